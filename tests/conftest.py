@@ -1,3 +1,5 @@
+from importlib import import_module
+
 import jax
 import pytest
 from hypothesis import settings
@@ -16,6 +18,7 @@ def x64():
 @pytest.fixture
 def compilations():
     """A list that grows by one whenever XLA compiles something."""
+    import_module("blackjax")  # which compiles as it loads
     seen = []
 
     def listen(event, duration, **details):

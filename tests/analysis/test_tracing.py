@@ -2,6 +2,8 @@
 
 import contextlib
 import gc
+import itertools
+import re
 import weakref
 
 import jax
@@ -14,9 +16,10 @@ from jax.scipy.special import hyp1f1
 import mcmcbook as mb
 from mcmcbook import distributions as d
 from mcmcbook.analysis import compiling, staging
+from mcmcbook.analysis.replacements import inlined
 from mcmcbook.analysis.starts import analyse_and_start
 from mcmcbook.distributions import Bernoulli, Categorical, Normal
-from mcmcbook.running.loop import compiled_loop
+from mcmcbook.running.chains import start_compiling
 from mcmcbook.samplers.nuts import nuts_sampler
 
 
@@ -179,14 +182,39 @@ def every_family(group, design):
     mb.sample("flag", d.Bernoulli(q))
 
 
+def outside_kernels(code):
+    """The loops and library calls of a compiled program that are not inside a single kernel."""
+    bodies = {body.split()[0]: body for body in re.split(r"\n(?=%|ENTRY)", code)[1:]}
+
+    def walk(name):
+        for line in bodies[name].splitlines()[1:]:
+            yield from re.findall(r" (while|custom-call|scatter|sort)\(", line)
+            if "xla_cpu_small_call" not in line:
+                for inner in re.findall(r"(?:body|to_apply)=(%[\w.-]+)", line):
+                    yield from walk(inner)
+
+    return [*walk("ENTRY"), *re.findall(r" (custom-call|sort)\(", code)]
+
+
+def loop_code(posterior):
+    run = nuts_sampler(*analyse_and_start(posterior, 1, 0), 0.8, 10, rewrite=False).start(0)
+    return start_compiling(run.kernel, run.states, 1).result().as_text()
+
+
 def test_a_chain_of_every_family_is_one_kernel(x64):
     group, design = np.arange(3000) % 6, np.random.default_rng(0).normal(size=(3000, 6))
     data = {"y": design[:, 0], "count": 2, "hits": 3, "heads": 4, "flag": 1}
-    posterior = mb.condition(every_family, group, design, observed=data)
-    run = nuts_sampler(*analyse_and_start(posterior, 1, 0), 0.8, 10, rewrite=False).start(0)
-    arguments = run.kernel, run.sources, run.states, 0, np.ones(1, int), 1
-    code = compiled_loop.jitted(run.kernel, capacity=1).lower(*arguments).compile().as_text()
-    assert code.count("xla_cpu_small_call") == code.count(" while(") > 3
+    code = loop_code(mb.condition(every_family, group, design, observed=data))
+    assert code.count(" while(") > 3
+    assert not outside_kernels(code)
+
+
+def test_a_library_call_is_seen_to_break_the_kernel(x64):
+    def model():
+        x = mb.sample("x", Normal(0, 1), shape=3)
+        mb.factor("f", -jnp.linalg.eigvalsh(jnp.outer(x, x)).max())
+
+    assert outside_kernels(loop_code(mb.condition(model)))
 
 
 def test_the_replacements_compute_what_they_replace(x64):
@@ -207,16 +235,40 @@ def test_the_replacements_compute_what_they_replace(x64):
         )
 
     both, x = jax.value_and_grad(function), rng.normal(size=5)
-    ours = jax.jit(lambda x: compiling.hoisted(both, 5)(x))(x)
+    ours = jax.jit(lambda x: compiling.hoisted(both, x)(x))(x)
     for a, b in zip(ours, jax.jit(both)(x), strict=True):
         np.testing.assert_allclose(a, b, rtol=1e-12)
 
 
+@pytest.mark.parametrize("size", [1, 5])
+def test_small_linear_algebra_is_replaced_by_the_same(size, x64):
+    rng = np.random.default_rng(size)
+    square, wide = rng.normal(size=(size, size)) + 4 * np.eye(size), rng.normal(size=(size, 3))
+
+    def function(a, b):
+        solutions = [
+            jax.lax.linalg.triangular_solve(
+                a, b if left else b.T, left_side=left, lower=lower, transpose_a=turned
+            )
+            for left, lower, turned in itertools.product([True, False], repeat=3)
+        ]
+        untidy = a @ a.T + jnp.triu(a, 1)  # only the lower triangle counts
+        factors = [jax.lax.linalg.cholesky(x, symmetrize_input=False) for x in (untidy, -untidy)]
+        return solutions, factors, b.T @ a, jnp.einsum("ik,jk->ij", b, b), abs(b) ** 0.5
+
+    ours = jax.jit(inlined(function))
+    assert "lapack" not in ours.lower(square, wide).as_text()
+    for a, b in zip(
+        *map(jax.tree.leaves, (ours(square, wide), function(square, wide))), strict=True
+    ):
+        np.testing.assert_allclose(a, b, rtol=1e-11)
+
+
 def test_old_models_are_forgotten(x64):
-    run, codes = compiling.compiled(lambda staged, x: staged(x), once=True), []
+    run, codes = compiling.Compiled(lambda staged, x: staged(x), effort=0), []
     for size in range(1, compiling.KEPT + 3):
         staged = staging.stage(jnp.sin, np.ones(size))
         run(staged, np.ones(size))
-        codes.append(weakref.ref(run.jitted(staged)))
+        codes.append(weakref.ref(run.start(staged, np.ones(size)).result()))
     gc.collect()
     assert [code() is None for code in codes] == [True] * 2 + [False] * compiling.KEPT

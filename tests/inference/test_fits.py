@@ -159,11 +159,11 @@ def interrupt_after(monkeypatch, steps):
     """Ctrl-C, as soon as the chains have made so many steps. Gives the size of each call."""
     calls, real = [], chains.Chains._call
 
-    def call(self, draws, thin, capacity):
+    def call(self, draws, thin):
         if self.clock >= steps:
             raise KeyboardInterrupt
         calls.append(draws * thin)
-        return real(self, draws, thin, capacity)
+        return real(self, draws, thin)
 
     monkeypatch.setattr(chains.Chains, "_call", call)
     return calls

@@ -23,6 +23,7 @@ from mcmcbook.distributions import (
     Poisson,
     StudentT,
 )
+from mcmcbook.inference.moves import drift
 from mcmcbook.inference.targets import integrating, non_centring, rewrites
 from mcmcbook.inference.targets.rewrites import make_target, reduce_all
 
@@ -35,19 +36,19 @@ SCHOOLS = {"vague": ERRORS, "precise": ERRORS / 30, "one precise": np.r_[0.3, ER
 
 def schools(errors, offset):
     mu, tau = mb.sample("mu", Normal(0, 5)), mb.sample("tau", HalfCauchy(5))
-    theta = mb.sample("theta", Normal(mu, tau), shape=8)
+    theta = mb.sample("theta", Normal(mu, tau), shape=len(errors))
     mb.deterministic("log_tau", jnp.log(tau))
     mb.deterministic("first", theta[0])
     mb.sample("y", Normal(theta if offset is None else theta + offset, errors))
 
 
-def exact_schools(errors):
+def exact_schools(errors, y=Y):
     mu, log_tau = np.meshgrid(np.linspace(-25, 35, 300), np.linspace(-14, 6, 600))
     tau = np.exp(log_tau)
     density = stats.norm.logpdf(mu, 0, 5) + stats.halfcauchy.logpdf(tau, scale=5) + log_tau
-    density += stats.norm.logpdf(Y, mu[..., None], np.hypot(tau[..., None], errors)).sum(-1)
+    density += stats.norm.logpdf(y, mu[..., None], np.hypot(tau[..., None], errors)).sum(-1)
     share = tau**2 / (tau**2 + errors[0] ** 2)
-    found = on_grid(density, mu, log_tau, mu + share * (Y[0] - mu), share * errors[0] ** 2)
+    found = on_grid(density, mu, log_tau, mu + share * (y[0] - mu), share * errors[0] ** 2)
     return {
         "mu": found[0],
         "log_tau": found[1],
@@ -72,6 +73,34 @@ def test_the_eight_schools_as_written(engine, offset, rewrite, data):
     check(fit, **exact_schools(SCHOOLS[data]))
     expected = stats.norm.logpdf(Y, fit.posterior["theta"], SCHOOLS[data])
     np.testing.assert_allclose(fit.log_likelihood["y"], expected, rtol=1e-9)
+
+
+def test_a_hierarchy_too_large_for_one_block_is_non_centred_too():
+    errors, y = np.tile(ERRORS, 5), np.tile(Y, 5)
+    posterior = mb.condition(schools, errors, 0.0, observed={"y": y})
+    fit = mb.metropolis(posterior, seed=0)
+    assert fit.attrs["rewrites"].startswith("non-centred theta")
+    check(fit, **exact_schools(errors, y))
+    with pytest.warns(mb.ConvergenceWarning):
+        assert mb.metropolis(posterior, seed=0, rewrite=False).attrs["rewrites"] == "none"
+
+
+def many_nested():
+    spread = mb.sample("spread", LogNormal(0, 0.3))
+    level = mb.sample("level", LogNormal(mb.sample("top", Normal(0, 0.3)), spread / 3), shape=2)
+    effect = mb.sample("effect", StudentT(6, level[np.arange(18) % 2], spread))
+    mb.sample("y", Normal(effect, 3))
+
+
+@pytest.mark.parametrize("jacobian", [True, False])
+def test_the_non_centred_drift_passes_geweke_only_with_its_jacobian(jacobian, monkeypatch):
+    if not jacobian:
+        monkeypatch.setattr(drift, "add_scores", lambda log_hastings, *_: log_hastings)
+    kernel = MetropolisKernel(warmup=200)
+    assert (
+        geweke(many_nested, observed="y", kernel=kernel, chains=200, rounds=3, seed=1).passed
+        == jacobian
+    )
 
 
 @both

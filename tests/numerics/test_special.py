@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from mcmcbook.analysis.compiling import compiled
+from mcmcbook.analysis.compiling import Compiled
 from mcmcbook.numerics.randomness import KeyStream, wrap_key
 from mcmcbook.numerics.special import digamma, log_gamma
 
@@ -18,7 +18,7 @@ POINTS = np.r_[POSITIVE, -np.geomspace(1e-9, 1e6, 301) * 1.01234567, np.arange(-
         (log_gamma, special.gammaln),
         (digamma, special.digamma),
         # This is how a model's gradient comes by them: differentiated first, and then replaced.
-        (compiled(jax.grad(lambda x: jax.lax.lgamma(x).sum())), special.digamma),
+        (Compiled(jax.grad(lambda x: jax.lax.lgamma(x).sum())), special.digamma),
     ],
     ids=["log gamma", "digamma", "gradient"],
 )

@@ -44,7 +44,7 @@ class Evaluation(NamedTuple):
     def of(cls, trace: Trace) -> "Evaluation":
         parameters = {}
         for name, (distribution, value) in (trace.choices | trace.observations).items():
-            own = {parameter: x for parameter, x, _ in distribution.parameters}
+            own = distribution.by_name
             bounds = distribution.support.bounds if name in trace.choices else ()
             if traced(*own.values(), *bounds):
                 extra = {"bounds": bounds} if name in trace.choices else {"observed": value}

@@ -10,7 +10,7 @@ from typing import Any
 import jax
 import numpy as np
 
-from mcmcbook.analysis.compiling import compiled
+from mcmcbook.analysis.compiling import Compiled
 from mcmcbook.analysis.dependence import MANY, Labels, Owners, find_labels, find_parents
 from mcmcbook.analysis.evaluation import Evaluation, Point, run_unconstrained
 from mcmcbook.analysis.staging import Staged, Untraceable, stage
@@ -86,6 +86,22 @@ class Structure:
         if self.untraceable:
             return set(self.sites)
         return {name for name in self.hierarchical if any(self.parents.parameters[name]["bounds"])}
+
+    @cached_property
+    def location_scale(self) -> dict[str, frozenset[str]]:
+        """The choices that can be non-centred, each with those that set its location and scale."""
+        found = {}
+        for name, (d, value) in self.example.choices.items():
+            if name not in self.hierarchical or d.event_shape or d.support.discrete:
+                continue
+            own = self.parents.parameters[name]
+            # The position of a LogNormal is its log, which is normal.
+            shifts = repr(d) == "LogNormal" or np.array_equal(self.example.position(name), value)
+            if shifts and {"loc", "scale"} <= own.keys():
+                parents = own["loc"] | own["scale"]
+                if parents and not any(self.sites[each].support.discrete for each in parents):
+                    found[name] = parents
+        return found
 
     def finite_values(self, name: str) -> np.ndarray | None:
         """The values of a discrete choice, if they are few and the same in every run."""
@@ -199,7 +215,7 @@ def stack_points(trials: list[Trial]) -> Point:
     return {name: np.array([t.point[name] for t in trials])[rows] for name in trials[0].point}
 
 
-@partial(compiled, once=True)
+@partial(Compiled, effort=0)
 def _summaries(model: Staged, points: Point, *, names: tuple[str, ...]) -> Array:
     def summary(point: Point) -> Array:
         found = model(point)

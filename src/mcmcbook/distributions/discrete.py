@@ -119,8 +119,18 @@ class BetaBinomial(Distribution):
         return _as_integers(rng.binomial(_as_integers(self.n), p, self.batch_shape))
 
     def log_density(self, value: Array) -> Array:
-        ways = log_rising(self.a, value) + log_rising(self.b, self.n - value)
-        return _log_choose(self.n, value) + ways - log_rising(self.a + self.b, self.n)
+        return _log_choose(self.n, value) + self.log_sequence(value)
+
+    def log_sequence(self, successes: Array) -> Array:
+        """The log probability of one particular order of successes and failures."""
+        m = xp(self.a, self.b, self.n, successes)
+        starts = m.broadcast_arrays(self.a, self.b, self.a + self.b)
+        counts = m.broadcast_arrays(successes, self.n - successes, self.n)
+        # In one array, so that the long formula is compiled once.
+        shape = (3,) + (1,) * max(counts[0].ndim - starts[0].ndim, 0) + starts[0].shape
+        counts = [m.broadcast_to(k, np.broadcast_shapes(k.shape, shape[1:])) for k in counts]
+        terms = log_rising(m.stack(starts).reshape(shape), m.stack(counts))
+        return terms[0] + terms[1] - terms[2]
 
 
 class Categorical(Distribution):

@@ -49,6 +49,9 @@ class Gaussian(NamedTuple):
     def stretch(self, u: Array, factors: Array) -> Array:
         if not factors.shape[-1]:
             return u
+        if traced(u, factors) and self.directions.size < 200:  # sums fuse, and products do not
+            along = (factors - 1) * (self.directions * u[..., None, :]).sum(-1)
+            return u + (along[..., None] * self.directions).sum(-2)
         m = xp(u, factors)
         return u + m.vecmat((factors - 1) * m.matvec(self.directions, u), self.directions)
 

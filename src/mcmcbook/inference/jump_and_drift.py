@@ -5,7 +5,7 @@ the default sampler needs no engine of its own. A jump gives a nearly independen
 learnt copy of the posterior is good, and a drift still explores the places where it is not.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -13,7 +13,7 @@ import numpy as np
 from mcmcbook.analysis.staging import pytree
 from mcmcbook.distributions import Flat
 from mcmcbook.inference.gaussian import Gaussian, Mixture
-from mcmcbook.inference.kernel import SCOUTING, Info, Rows, State, Window
+from mcmcbook.inference.kernel import SCOUTING, Info, OnVector, Rows, State, Window
 from mcmcbook.inference.mh import Step
 from mcmcbook.inference.moves.drift import Drift, Jump
 from mcmcbook.inference.moves.walks import first_guess, root
@@ -54,9 +54,7 @@ def steps_for(cloud: Array) -> list[Step]:
 
 @pytree
 @dataclass(frozen=True)
-class JumpAndDrift:
-    target: Target
-
+class JumpAndDrift(OnVector):
     @property
     def _sweep(self) -> Sweep:
         return Sweep.of(Vectors.of(self.target), steps_for(np.zeros((1, self.target.size))))
@@ -68,14 +66,8 @@ class JumpAndDrift:
         state, info = self._sweep.step(rng, state)
         return state, info._replace(history=None, fault=info.fault[1])
 
-    def record(self, state: State) -> dict[str, Array]:
-        return {"z": state.position}
-
     def prepared(self) -> Self:
         return self.on(self.target.prepared(gradient=False))
-
-    def on(self, target: Target) -> Self:
-        return replace(self, target=target)
 
 
 class JumpAndDriftAdaptation(StepAdaptation):

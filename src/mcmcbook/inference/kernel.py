@@ -5,11 +5,13 @@ is the job of an adaptation, which looks at a window of warm-up draws and return
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol, Self
 
 import jax
 import numpy as np
 
+from mcmcbook.inference.targets.target import Target
 from mcmcbook.numerics.arrays import Array
 from mcmcbook.numerics.randomness import KeyStream, Random
 
@@ -60,6 +62,19 @@ class Kernel(Protocol):
 
     def prepared(self) -> Self:
         """The same kernel, with any work that all steps share done beforehand."""
+
+
+@dataclass(frozen=True)
+class OnVector:
+    """What the kernels share whose position is a `Target`'s vector."""
+
+    target: Target
+
+    def record(self, state: State) -> dict[str, Array]:
+        return {"z": state.position}
+
+    def on(self, target: Target) -> Self:
+        return replace(self, target=target)
 
 
 class Window(NamedTuple):

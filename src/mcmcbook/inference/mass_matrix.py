@@ -14,6 +14,7 @@ from mcmcbook.numerics.arrays import Array
 MAX_DENSE = 40  # coordinates among which every correlation is learnt
 RANK = 8  # directions that are learnt among more
 MAX_DRAWS = 400
+MAX_SKEW = 0.7
 
 
 def rank(size: int) -> int:
@@ -31,6 +32,23 @@ def estimate(old: Gaussian, draws: Array, gradients: Array, pooled: bool) -> Gau
         scale, directions, stretches = _balance(x[:, ::stride], g[:, ::stride], old.scale[: len(x)])
     shared = (np.broadcast_to(a, (chains, *a.shape[1:])) for a in (scale, directions, stretches))
     return Gaussian(centre, *shared)
+
+
+def skew(guess: Gaussian, draws: Array, gradients: Array) -> Array:
+    """The skew of each whitened coordinate, from all the chains.
+
+    To first order, a skew of k makes the gradient at w equal to -w + k f(w), with the f below.
+    """
+    own, stride = guess.per_draw(), -(-draws[..., 0].size // MAX_DRAWS)
+    w = np.concatenate(own.whiten(draws[:, ::stride] - own.centre))
+    excess = np.concatenate(own.whiten_gradient(gradients[:, ::stride])) + w
+    square = w * w
+    f = square * (3 + 2 * square) / ((1 + square) * np.sqrt(1 + square))
+    f -= f.mean(0)
+    with np.errstate(all="ignore"):
+        slope = np.nan_to_num((f * excess).sum(0) / (f * f).sum(0))
+    # The first order falls short of a large skew, which is also where the bend must level off.
+    return np.tile(MAX_SKEW * np.tanh(2 * slope), (len(draws), 1))
 
 
 def similar(new: Gaussian, old: Gaussian) -> bool:

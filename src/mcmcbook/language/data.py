@@ -5,7 +5,6 @@ import inspect
 import numbers
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -49,7 +48,7 @@ def leaves(values: Mapping[Any, Any], within: str = "") -> Iterator[tuple[str, A
 
 def _check_rows_agree(columns: list[tuple[str, Any]]) -> None:
     """Rows are paired by position, so pandas must not think that they pair in another way."""
-    pandas = _pandas_if_used()
+    pandas = sys.modules.get("pandas")
     seen: dict[int, tuple[str, Any]] = {}
     for name, column in columns:
         if pandas and isinstance(column, pandas.Series | pandas.DataFrame):
@@ -65,7 +64,7 @@ def _check_rows_agree(columns: list[tuple[str, Any]]) -> None:
 
 
 def _clean(name: str, value: Any) -> Any:
-    pandas = _pandas_if_used()
+    pandas = sys.modules.get("pandas")
     if pandas and isinstance(value, pandas.DataFrame):
         raise ModelError(
             f"{name} is a whole DataFrame. Pass the columns that the model needs, as in "
@@ -186,13 +185,8 @@ def clean_labels(axis: str, values: Any) -> np.ndarray:
     return labels
 
 
-def _pandas_if_used() -> Any:
-    """Importing it again costs nothing, and waits if another thread is half way through."""
-    return "pandas" in sys.modules and import_module("pandas")
-
-
 def is_labels(value: Any) -> bool:
-    pandas = _pandas_if_used()
+    pandas = sys.modules.get("pandas")
     if pandas and isinstance(value, pandas.Categorical):
         return True
     return isinstance(value, np.ndarray) and value.dtype.kind not in "biuf"

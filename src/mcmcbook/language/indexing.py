@@ -15,6 +15,8 @@ from mcmcbook.language.trace import Scored, Site
 from mcmcbook.numerics.arrays import Array
 from mcmcbook.numerics.jaxprs import compute, every_equation, in_library, rewritten
 
+INDEXING = {"gather", "dynamic_slice", "scatter"}
+INDEXING |= {f"scatter-{how}" for how in ("add", "sub", "mul", "min", "max")}
 INDEX_REMEDY = (
     "Number groups from 0, as pandas.factorize does, and size the array to hold them all."
 )
@@ -38,7 +40,7 @@ def check_indices(posterior: Posterior, sites: Mapping[str, Site]) -> None:
     except (TypeError, ValueError, IndexError):
         return  # it has just run, so it only mixes JAX with Python in a way that will not trace
     if any(map(_is_readers_indexing, every_equation(jaxpr))):
-        jax.jit(rewritten(run, checked))()
+        jax.jit(rewritten(run, checked, INDEXING))()
         jax.effects_barrier()
     for index, size, last in faults:
         if not 0 <= index <= last:
@@ -50,7 +52,7 @@ def check_indices(posterior: Posterior, sites: Mapping[str, Site]) -> None:
 
 def _is_readers_indexing(eqn: JaxprEqn) -> bool:
     """Library functions go out of range on purpose, as does a reader who asks to clip or fill."""
-    if not eqn.primitive.name.startswith(("gather", "scatter", "dynamic_slice")):
+    if eqn.primitive.name not in INDEXING:
         return False
     fill = eqn.params.get("fill_value")
     if eqn.params.get("mode") == jax.lax.GatherScatterMode.CLIP or (fill and 0 < abs(fill) < 1e9):

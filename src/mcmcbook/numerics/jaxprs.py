@@ -1,6 +1,6 @@
 """Walks through a jaxpr, which is JAX's record of a traced computation: a list of equations."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from jax.extend.core import Jaxpr, JaxprEqn, Literal, jaxprs_in_params
 type Rule = Callable[[JaxprEqn, list[Any]], Sequence[Any]]  # from an equation's inputs to outputs
 
 CALLS = {"jit": "jaxpr", "custom_jvp_call": "call_jaxpr", "custom_vjp_call": "call_jaxpr"}
+WHOLE = ("log_gamma", "digamma")  # long functions of one number, not worth a look inside
 LOOPS_AND_BRANCHES = ("scan", "while", "cond")
 
 
@@ -23,7 +24,7 @@ def interpret(
         return [constant(a.val) if isinstance(a, Literal) else values[a] for a in atoms]
 
     for eqn in jaxpr.eqns:
-        if called := CALLS.get(eqn.primitive.name):
+        if (called := CALLS.get(eqn.primitive.name)) and eqn.params.get("name") not in WHOLE:
             outputs: Sequence[Any] = interpret(eqn.params[called], read(eqn.invars), rule, constant)
         else:
             outputs = rule(eqn, read(eqn.invars))
@@ -38,8 +39,12 @@ def compute(eqn: JaxprEqn, inputs: Sequence[Any], **changes: Any) -> Sequence[An
     return result if eqn.primitive.multiple_results else [result]
 
 
-def rewritten(function: Callable[..., Any], rule: Rule) -> Callable[..., Any]:
-    """The function with `rule` in place of `compute`, inside its loops and branches as well."""
+def rewritten(function: Callable[..., Any], rule: Rule, only: Container[str]) -> Callable[..., Any]:
+    """The function with `rule` in place of `compute` for some operations, however deep they lie."""
+
+    def has_any(eqn: JaxprEqn) -> bool:
+        inside = (e for inner in jaxprs_in_params(eqn.params) for e in every_equation(inner))
+        return any(e.primitive.name in only for e in inside)
 
     def body(parameter: Any) -> Any:
         if isinstance(parameter, Jaxpr):
@@ -47,8 +52,10 @@ def rewritten(function: Callable[..., Any], rule: Rule) -> Callable[..., Any]:
         return tuple(map(body, parameter)) if type(parameter) is tuple else parameter
 
     def nested(eqn: JaxprEqn, inputs: list[Any]) -> Sequence[Any]:
-        if eqn.primitive.name not in LOOPS_AND_BRANCHES:
+        if eqn.primitive.name in only:
             return rule(eqn, inputs)
+        if eqn.primitive.name not in LOOPS_AND_BRANCHES or not has_any(eqn):
+            return compute(eqn, inputs)
         return compute(eqn, inputs, **{name: body(value) for name, value in eqn.params.items()})
 
     def new(*args: Any) -> Any:

@@ -16,27 +16,22 @@ SHIFT = 10
 BERNOULLI = (1 / 6, -1 / 30, 1 / 42, -1 / 30, 5 / 66, -691 / 2730)  # numbers 2, 4, ... 12
 
 
+@jax.jit
 def log_gamma(x: Array) -> Array:
     """log |Gamma(x)|."""
-
-    def reflect(mirrored: Array) -> Array:
-        return jnp.log(math.pi / abs(jnp.sin(math.pi * (x - jnp.round(x))))) - mirrored
-
     y, product, _ = _shifted(x)
     series = _series(y, lambda n: n * (n - 1))
     stirling = (y - 0.5) * (jnp.log(y) - 1) + (math.log(2 * math.pi) - 1) / 2 + series
-    return _where_negative(x, reflect, stirling - jnp.log(product))
+    mirrored = stirling - jnp.log(jnp.where(x < 0, product / abs(_sine(x)[0]), product))
+    return jnp.where(x < 0, -mirrored, mirrored)
 
 
+@jax.jit
 def digamma(x: Array) -> Array:
     """The derivative of `log_gamma`."""
-
-    def reflect(mirrored: Array) -> Array:
-        return mirrored - math.pi / jnp.tan(math.pi * (x - jnp.round(x)))
-
-    y, product, slope = _shifted(x)
+    (y, product, slope), (sine, cosine) = _shifted(x), _sine(x)
     stirling = jnp.log(y) - 0.5 / y - _series(y, lambda n: n) / y
-    return _where_negative(x, reflect, stirling - slope / product)
+    return stirling - slope / product - jnp.where(x < 0, cosine / sine, 0)
 
 
 def _shifted(x: Array) -> tuple[Array, Array, Array]:
@@ -57,8 +52,13 @@ def _series(y: Array, divisor: Callable[[int], int]) -> Array:
     return total / y
 
 
-def _where_negative(x: Array, reflect: Callable[[Array], Array], value: Array) -> Array:
-    # A real branch, because the sine is dear and densities never need it.
-    return jax.lax.cond(
-        (x < 0).any(), lambda: jnp.where(x < 0, reflect(value), value), lambda: value
-    )
+def _sine(x: Array) -> tuple[Array, Array]:
+    """sin(pi x) / pi and its derivative, up to a common sign, for reflecting a negative x."""
+    r = x - jnp.round(x)
+    sine, cosine, step = 0.0, 0.0, -((math.pi * r) ** 2)
+    for k in range(20, -1, -2):
+        sine, cosine = (
+            sine * step + 1 / math.factorial(k + 1),
+            cosine * step + 1 / math.factorial(k),
+        )
+    return r * sine, cosine

@@ -3,22 +3,21 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
-from operator import getitem
 from typing import Any
 
 import jax
 import numpy as np
 
 from mcmcbook.inference.kernel import Rows, State, select
+from mcmcbook.numerics.packing import Packed
 from mcmcbook.numerics.precision import float64
 from mcmcbook.numerics.randomness import generator, key_data
 from mcmcbook.running.loop import Progress, compiled_loop, python_loop
 
 MOMENT = 0.2  # seconds between reports, and so how soon Ctrl-C is heard
-BRIEF = 0.002  # seconds of work that are not worth sharing among threads
+BRIEF = 0.0005  # seconds of work that are not worth sharing among threads
 BUFFER_ELEMENTS = 100_000
 
 
@@ -35,7 +34,10 @@ class Chains:
         self.count, self.compiled, self.clock = count, compiled, 0
         self.listener: Callable[[int, list[Any]], None] = lambda steps, faults: None
         self._speed, self._pace = 0.0, 4.0  # steps in a second, and the most to make in one call
+        self.capacity, self._shares = _capacity(states, count), _shares(count)
         self.reset(kernel, states)
+        if compiled:
+            start_compiling(kernel, states, count)
 
     def reset(self, kernel: Any, states: State) -> None:
         """Go on with another kernel, or from other positions or tunings."""
@@ -45,14 +47,13 @@ class Chains:
 
     def advance(self, draws: int, thin: int = 1) -> Iterator[Rows]:
         """Make `draws * thin` steps, and yield every `thin`-th draw, some at a time."""
-        capacity = _capacity(self.states)
         while draws:
             owed = thin
             while owed > max(self._pace, 1):  # even one draw would take too long
-                self._call(1, part := max(int(self._pace), 1), capacity)
+                self._call(1, part := max(int(self._pace), 1))
                 owed -= part
-            count = 1 if owed < thin else int(np.clip(self._pace // thin, 1, min(draws, capacity)))
-            yield self._call(count, owed, capacity)
+            count = 1 if owed < thin else max(int(min(self._pace // thin, draws, self.capacity)), 1)
+            yield self._call(count, owed)
             draws -= count
 
     def is_near(self, position: Any) -> bool:
@@ -63,61 +64,56 @@ class Chains:
         )
         return bool(there < 30 + 2 * here)
 
-    def _call(self, draws: int, thin: int, capacity: int) -> Rows:
-        def run(own: np.ndarray) -> Progress:
-            when = (
-                self.clock,
-                draws * ((own[0] <= everyone) & (everyone <= own[-1])),
-                thin,
-            )
-            return compiled_loop(
-                self._on_device, self.sources, self.states, *when, capacity=capacity
-            )
-
-        began, everyone = time.perf_counter(), np.arange(self.count)
-        if not self.compiled:
-            done = python_loop(self.kernel, self.sources, self.states, draws, thin)
-        elif (
-            draws * thin < BRIEF * self._speed or not self._speed or jax.default_backend() != "cpu"
-        ):
-            done = run(everyone)
+    def _call(self, draws: int, thin: int) -> Rows:
+        began = time.perf_counter()
+        if self.compiled:
+            done = self._call_compiled(draws, thin)
         else:
-            shares = np.array_split(everyone, min(cores(), self.count))
-            own = [np.s_[share[0] : share[-1] + 1] for share in shares]
-            done = jax.tree.map(
-                lambda *xs: np.concatenate(list(map(getitem, xs, own))), *in_threads(run, shares)
-            )
+            done = python_loop(self.kernel, self.sources, self.states, draws, thin)
         self._speed = draws * thin / (time.perf_counter() - began)
         self._pace = min(self._speed * MOMENT, 32 * max(self._pace, draws * thin))
         self.states, self.clock = done.states, self.clock + draws * thin
         self.listener(
             draws * thin, [select(done.fault, i) for i in np.flatnonzero(done.faulty)[:4]]
         )
-        return select(done.rows, np.s_[:, :draws])
+        return done.rows
+
+    def _call_compiled(self, draws: int, thin: int) -> Progress:
+        states, schedule = (
+            Packed.of(self.states, (self.count,)),
+            np.array([self.clock, draws, thin]),
+        )
+
+        def run(share: np.ndarray) -> tuple[Packed, Packed, Packed]:
+            own = self.sources[share], select(states, share)
+            ends, rows, faults = compiled_loop(
+                self._on_device, *own, schedule, capacity=self.capacity
+            )
+            return ends, select(rows, np.s_[:, :draws]), faults
+
+        brief = draws * thin < BRIEF * self._speed
+        parts = (map if brief else in_threads)(run, self._shares)
+        ends, rows, faults = jax.tree.map(lambda *xs: np.concatenate(xs)[: self.count], *parts)
+        return Progress(ends.unpacked(), rows.unpacked(), *faults.unpacked())
 
 
-def _capacity(states: State) -> int:
+def start_compiling(kernel: Any, states: State, count: int) -> Future[Any]:
+    """Have the loop compiled for states like these, while the caller gets on with other things."""
+    share = _shares(count)[0]
+    own = key_data(generator(0, ""), len(share)), select(Packed.of(states, (count,)), share)
+    return compiled_loop.start(kernel, *own, np.zeros(3, int), capacity=_capacity(states, count))
+
+
+def _shares(count: int) -> np.ndarray:
+    """The chains of each core. All have as many, so that one compilation serves."""
+    each = -(-count // cores()) if jax.default_backend() == "cpu" else count
+    return np.arange(-(-count // each) * each).reshape(-1, each) % count
+
+
+def _capacity(states: State, count: int) -> int:
     """The most draws that one call may return."""
-    positions = jax.tree.leaves(states.position)
-    return int(
-        np.clip(BUFFER_ELEMENTS // (sum(map(np.size, positions)) + 4 * len(positions[0])), 1, 500)
-    )
-
-
-@contextmanager
-def compiling(kernel: Any, states: State) -> Iterator[None]:
-    """Compile the loop for states like these on another core, while the caller finds real ones."""
-
-    def compile_loop() -> None:
-        with float64():
-            Chains(kernel, states, len(states.position), 0, True)._call(0, 1, _capacity(states))
-
-    is_new = compiled_loop.is_new(kernel, capacity=_capacity(states))  # type: ignore[attr-defined]
-    work = [_workers().submit(compile_loop)] if is_new else []
-    try:
-        yield
-    finally:
-        wait(work)  # an error in it will be met again, and better explained
+    size = sum(map(np.size, jax.tree.leaves(states.position))) + 4 * count
+    return int(np.clip(BUFFER_ELEMENTS // size, 1, 500))
 
 
 def in_threads[T, U](function: Callable[[T], U], items: Iterable[T]) -> list[U]:

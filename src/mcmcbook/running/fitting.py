@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import jax
@@ -76,6 +77,7 @@ def fit(sampler: Sampler, plan: Plan, notes: Mapping[str, str] = {}) -> "DataTre
         warn_of_omissions(sampler.structure)
 
     chains, kept, filled = sampler.start(plan.seed), Rows({}, {}, None), 0
+    import_module("arviz_stats.base" if plan.diagnose else "xarray")  # while XLA is compiling
     bar = tqdm(
         total=plan.chains * plan.passes,
         desc=f"Sampling (interpreted: {notes['why_interpreted']})" if notes else "Sampling",

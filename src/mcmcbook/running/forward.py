@@ -1,26 +1,29 @@
-"""Applies a function to every draw of a fit: its arithmetic in JAX, its random numbers in NumPy.
+"""Applies a random function to every draw of a fit, in compiled batches.
 
 JAX takes seconds to compile a gamma or binomial sampler, which then runs ten times slower than
-NumPy's. So the traced function only says which draws it wants, and is handed them as arguments.
+NumPy's. So the traced function only says which such draws it wants, and is handed them.
 """
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 
-from mcmcbook.analysis.compiling import compiled
+from mcmcbook.analysis.compiling import Compiled, hoisted
 from mcmcbook.analysis.staging import Untraceable, stage
+from mcmcbook.inference.kernel import select
 from mcmcbook.numerics.arrays import TINY, Array
-from mcmcbook.numerics.randomness import Random, Shape, generator, key_data, wrap_key
+from mcmcbook.numerics.randomness import KeyStream, Random, Shape, generator, key_data, wrap_key
 from mcmcbook.running.chains import cores, in_threads
 from mcmcbook.running.draws import Draws, check_memory
 
 BATCH_ELEMENTS = 100_000
+KEY = np.zeros(2, np.uint32)  # an example
 COMPARED = 8  # draws at which compiled code is set beside plain Python
 
 type Values = Mapping[str, Array]
@@ -28,10 +31,8 @@ type Function = Callable[[Random, Values], Values]
 
 # Where NumPy accepts each method's parameters. The model reports an invalid one by itself.
 LIMITS: dict[str, list[tuple[float, float]]] = {
-    "random": [],
-    "standard_normal": [],
-    "standard_gamma": [(0, np.inf)],
-    "beta": [(TINY, np.inf), (TINY, np.inf)],
+    "standard_gamma": [(0, 1e300)],
+    "beta": [(TINY, 1e300), (TINY, 1e300)],
     "binomial": [(0, 2**62), (0, 1)],
     "poisson": [(0, 1e18)],
 }
@@ -43,13 +44,15 @@ class Calls:
     made: tuple[tuple[str, Shape], ...]
 
 
-class Requests:
-    """Stands in for a random generator: notes each call, and answers it from a list."""
+class Requests(KeyStream):
+    """A stream that notes each call for one of NumPy's draws, and answers it from a list."""
 
-    def __init__(self, answers: Sequence[Array] = ()) -> None:
+    def __init__(self, key: jax.Array, answers: Sequence[Array]) -> None:
+        super().__init__(key)
         self._answers: Iterator[Array] = iter(answers)
         self.calls: list[tuple[str, Shape]] = []
         self.parameters: list[list[Array]] = []
+        vars(self).update({method: partial(self._ask, method) for method in LIMITS})
 
     def _ask(self, method: str, *arguments: Any) -> Array:
         *parameters, size = arguments
@@ -58,16 +61,10 @@ class Requests:
         answer = next(self._answers, None)
         return jnp.ones(size) if answer is None else answer
 
-    def __getattr__(self, method: str) -> Callable[..., Array]:
-        return lambda *arguments: self._ask(method, *arguments)
 
-    def key(self) -> jax.Array:
-        return wrap_key(self._ask("key", (2,)).astype(np.uint32))
-
-
-def answered(function: Function, answers: Sequence[Array], inputs: Values) -> Any:
-    """The function's calls for random numbers, their parameters, and its result."""
-    requests = Requests(answers)
+def answered(function: Function, key: Array, answers: Sequence[Array], inputs: Values) -> Any:
+    """The function's calls for NumPy's draws, their parameters, and its result."""
+    requests = Requests(wrap_key(key), answers)
     result = function(requests, inputs)
     return Calls(tuple(requests.calls)), requests.parameters, result
 
@@ -85,11 +82,11 @@ def for_each_draw(
         if any(a.dtype.kind == "f" and np.isnan(a).any() for a in draws.arrays.values()):
             raise Untraceable("some sites come and go")
         ask = jax.tree_util.Partial(answered, jax.tree_util.Partial(function))
-        calls, _, shapes = (staged := stage(ask, [], first)).code.outputs.unflatten(
+        calls, _, shapes = (staged := stage(ask, KEY, [], first)).code.outputs.unflatten(
             [v.aval for v in staged.code.jaxpr.outvars]
         )
         if calls.made:
-            staged = stage(ask, [np.ones(size) for _, size in calls.made], first)
+            staged = stage(ask, KEY, [np.ones(size) for _, size in calls.made], first)
         results = _in_batches(staged, calls, shapes, draws, seed, purpose)
         _compare(replay or function, results if replay else draws, results)
         return results
@@ -120,9 +117,7 @@ def _compare(function: Function, inputs: Draws, results: Draws) -> None:
 def vectorised(function: jax.tree_util.Partial, draws: Draws, seed: int, purpose: str) -> Draws:
     """The same, for a function that is already a pytree of staged code, and so is traced once."""
     ask = jax.tree_util.Partial(answered, function)
-    inputs = {name: array[0, :1] for name, array in draws.arrays.items()}
-    calls, _, shapes = _batch.jitted(ask, rows=1).eval_shape(ask, [], inputs)  # type: ignore[attr-defined]
-    shapes = {name: jax.ShapeDtypeStruct(x.shape[1:], x.dtype) for name, x in shapes.items()}
+    calls, _, shapes = _one.shapes(ask, KEY, [], draws.at(0, 0))
     return _in_batches(ask, calls, shapes, draws, seed, purpose)
 
 
@@ -136,35 +131,41 @@ def _in_batches(
     results = {name: np.empty((chains, length, *x.shape), x.dtype) for name, x in shapes.items()}
 
     def fill(chain: int) -> None:
-        rngs = generator(seed, purpose, chain).spawn(len(calls.made)) if calls.made else []
+        keys, *rngs = generator(seed, purpose, chain).spawn(1 + len(calls.made))
         for start in range(0, length, rows):
             index = np.minimum(start + np.arange(rows), length - 1)
             inputs = {name: array[chain, index] for name, array in draws.arrays.items()}
-            for name, values in _answer(ask, calls, rngs, inputs, rows).items():
+            for name, values in _answer(ask, calls, rngs, key_data(keys, rows), inputs).items():
                 results[name][chain, start : start + rows] = values[: length - start]
 
     shares = [range(i, chains, cores()) for i in range(cores())]
+    _batch.start(ask, *_example(calls, draws, rows))
     in_threads(lambda share: list(map(fill, share)), shares if size > 20 else [range(chains)])
     return Draws(results)
 
 
-def _answer(ask: Any, calls: Calls, rngs: list[Random], inputs: Values, rows: int) -> Values:
-    answers = [np.broadcast_to(1.0, (rows, *size)) for _, size in calls.made]
-    for i, ((method, size), rng) in enumerate(zip(calls.made, rngs, strict=True)):
-        if method == "key":
-            answers[i] = key_data(rng, rows).astype(float)
-            continue
+def _example(calls: Calls, draws: Draws, rows: int) -> Any:
+    one = KEY, [np.ones(size) for _, size in calls.made], draws.at(0, 0)
+    return jax.tree.map(lambda x: np.broadcast_to(x, (rows, *x.shape)), one)
+
+
+def _answer(ask: Any, calls: Calls, rngs: list[Random], keys: Array, inputs: Values) -> Values:
+    answers = [np.ones((len(keys), *size)) for _, size in calls.made]
+    for i, ((method, _), rng) in enumerate(zip(calls.made, rngs, strict=True)):
         # A draw's parameters depend only on earlier draws, which have been answered.
-        wanted = LIMITS[method] and _batch(ask, answers, inputs, rows=rows)[1][i]
-        safe = [
-            np.clip(np.nan_to_num(x), *ends) for x, ends in zip(wanted, LIMITS[method], strict=True)
-        ]
+        wanted = zip(_batch(ask, keys, answers, inputs)[1][i], LIMITS[method], strict=True)
+        safe = [np.fmin(np.fmax(x, low), high) for x, (low, high) in wanted]
         if method == "binomial":
             safe[0] = safe[0].astype(int)
-        answers[i] = np.asarray(getattr(rng, method)(*safe, (rows, *size)), float)
-    return _batch(ask, answers, inputs, rows=rows)[2]
+        answers[i] = np.asarray(getattr(rng, method)(*safe), float)
+    return _batch(ask, keys, answers, inputs)[2]
 
 
-@compiled
-def _batch(ask: Any, answers: list[Array], inputs: Values, *, rows: int) -> Any:
-    return jax.lax.scan(lambda _, row: (None, ask(*row)), None, (answers, inputs), rows)[1]
+@Compiled
+def _one(ask: Any, *row: Any) -> Any:
+    return ask(*row)
+
+
+@Compiled
+def _batch(ask: Any, *rows: Any) -> Any:
+    return jax.lax.map(hoisted(lambda row: ask(*row), select(rows, 0)), rows)

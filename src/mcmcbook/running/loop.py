@@ -4,15 +4,17 @@ How a run is cut into calls never changes its draws: a step's random numbers dep
 chain and on the `clock`, which counts steps.
 """
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 
-from mcmcbook.analysis.compiling import compiled
-from mcmcbook.inference.kernel import Info, Kernel, Rows, State, select, stack
+from mcmcbook.analysis.compiling import Compiled
+from mcmcbook.inference.kernel import Kernel, Rows, State, select, stack
 from mcmcbook.numerics.arrays import Array, keep_if
+from mcmcbook.numerics.packing import Packed
 from mcmcbook.numerics.randomness import KeyStream, wrap_key
 
 
@@ -45,56 +47,35 @@ class _Whole:
         self.values = values
 
 
-@compiled
+@Compiled
 def compiled_loop(
-    kernel: Kernel,
-    keys: Array,
-    states: State,
-    clock: Array,
-    draws: Array,
-    thin: Array,
-    *,
-    capacity: int,
-) -> Progress:
-    """The same loops, as one native function. It fills the first of `capacity` rows.
-
-    `draws` has an entry for each chain, so that threads can share the chains and one compilation.
-    """
-    kernel = kernel.prepared()
+    kernel: Kernel, keys: Array, states: Packed, schedule: Array, *, capacity: int
+) -> tuple[Packed, Packed, Packed]:
+    """The same loops, as one native function: the states, `capacity` rows, and the last fault."""
+    kernel, (clock, draws, thin) = kernel.prepared(), schedule
 
     @jax.jit  # so that it is traced once, though first for its shapes alone
-    def step(key: Array, time: Array, state: State) -> tuple[State, Info]:
-        return kernel.step(KeyStream(jax.random.fold_in(wrap_key(key), time)), state)
+    def step(key: Array, time: Array, state: State) -> tuple[State, Packed, Packed]:
+        state, info = kernel.step(KeyStream(jax.random.fold_in(wrap_key(key), time)), state)
+        row = Rows(kernel.record(state), info.stats, info.history)
+        return state, Packed.of(row), Packed.of((info.faulty, info.fault))
 
-    def chain(inputs: tuple[Array, State, Array]) -> Progress:
-        key, state, count = inputs
+    def chain(key: Array, start: Packed) -> tuple[Packed, Packed, Packed]:
+        def advance(i: Array, carry: tuple[State, Packed, Packed]) -> tuple[State, Packed, Packed]:
+            state, row, fault = step(key, clock + i, carry[0])
+            rows = jax.lax.dynamic_update_index_in_dim(carry[1].data, row.data, i // thin, 0)
+            return state, replace(row, data=rows), keep_if(fault.unpacked()[0], fault, carry[2])
 
-        def advance(time: Array, carry: tuple[State, Info]) -> tuple[State, Info]:
-            state, info = step(key, time, carry[0])
-            fault = keep_if(info.faulty, info.fault, carry[1].fault)
-            return state, info._replace(faulty=info.faulty | carry[1].faulty, fault=fault)
-
-        def row(state: State, info: Info) -> Rows:
-            return Rows(kernel.record(state), info.stats, info.history)
-
-        def draw(i: Array, carry: tuple[State, Info, Rows]) -> tuple[State, Info, Rows]:
-            start = clock + i * thin
-            state, info = jax.lax.fori_loop(start, start + thin, advance, carry[:2])
-            return (
-                state,
-                info,
-                jax.tree.map(lambda all, x: all.at[i].set(x), carry[2], row(state, info)),
-            )
-
-        info = _zeros(jax.eval_shape(step, key, clock, state)[1])
-        rows = _zeros(jax.eval_shape(row, state, info), capacity)
-        state, info, rows = jax.lax.fori_loop(0, count, draw, (state, info, rows))
-        return Progress(state, rows, info.faulty, info.fault)
+        _, row, fault = jax.eval_shape(step, key, clock, state := start.unpacked())
+        empty = state, _zeros(row, capacity), _zeros(fault)
+        state, rows, fault = jax.lax.fori_loop(0, draws * thin, advance, empty)
+        return Packed.of(state), rows, fault
 
     # Vectorised chains all wait for the longest trajectory, which pays only on an accelerator.
-    each = keys, states, draws
-    return jax.lax.map(chain, each) if jax.default_backend() == "cpu" else jax.vmap(chain)(each)
+    if jax.default_backend() != "cpu":
+        return jax.vmap(chain)(keys, states)
+    return jax.lax.map(lambda each: chain(*each), (keys, states))
 
 
-def _zeros(shapes: Any, *leading: int) -> Any:
-    return jax.tree.map(lambda x: jnp.zeros((*leading, *x.shape), x.dtype), shapes)
+def _zeros(packed: Packed, *leading: int) -> Packed:
+    return replace(packed, data=jnp.zeros((*leading, *packed.data.shape)))

@@ -1,13 +1,14 @@
 """Climbs a target's log density from many points. With no steps, it just measures the slope."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 
-from mcmcbook.analysis.compiling import compiled
+from mcmcbook.analysis.compiling import Compiled
 from mcmcbook.errors import ModelError
 from mcmcbook.inference.gaussian import Gaussian
 from mcmcbook.inference.targets.target import Target
@@ -55,7 +56,7 @@ def measure(
         return (climber := Climber(guess, differentiable=False)), climber.climb(target, z)
 
 
-@compiled
+@partial(Compiled, effort=1)
 def _climb(target: Target, guess: Gaussian, starts: Array, limits: Array, *, exact: bool) -> Climb:
     """Each coordinate steps uphill: further while its slope keeps one sign, less when it turns."""
     density = target.prepared(gradient=exact).log_density

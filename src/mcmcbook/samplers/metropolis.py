@@ -104,7 +104,7 @@ def metropolis_sampler(
             if target.size and (target.size <= FEW or not any(large)):
                 return jump_and_drift_sampler(structure, starts, target), None
     listed = [step for move in _listed(moves) for step in move.steps(structure)]
-    steps = listed or default_steps(structure)
+    steps = listed or default_steps(structure, rewrite)
     if not reason:
         try:
             return OnTraces.of(structure, starts, steps, compiled=True), None

@@ -76,7 +76,7 @@ def nuts(
     """
     plan = Plan(draws, warmup, chains, 1, seed, log_likelihood, diagnose, progress)
     with float64():
-        structure, starts = prepare(posterior, plan, init, also="mcmcbook.inference.nuts")
+        structure, starts = prepare(posterior, plan, init)
         return fit(nuts_sampler(structure, starts, target_accept, max_tree_depth, rewrite), plan)
 
 
@@ -87,7 +87,8 @@ def nuts_sampler(
         raise ModelError(f"target_accept must be between 0 and 1, not {target_accept!r}.")
     depth = whole_number("max_tree_depth", max_tree_depth, 1)
     target = require_target("nuts", structure, rewrite)
-    from mcmcbook.inference.nuts import NUTS, NUTSAdaptation  # BlackJAX is slow to import
+    from mcmcbook.inference.nuts import NUTS  # BlackJAX is slow to import
+    from mcmcbook.inference.nuts_adaptation import NUTSAdaptation
 
     return OnTarget.of(
         "nuts", structure, starts, NUTS(target, depth), NUTSAdaptation(target_accept, depth)

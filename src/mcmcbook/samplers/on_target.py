@@ -23,7 +23,7 @@ from mcmcbook.language.trace import Trace
 from mcmcbook.language.trials import Trial
 from mcmcbook.numerics.arrays import Array
 from mcmcbook.numerics.randomness import Random
-from mcmcbook.running.chains import Chains, compiling
+from mcmcbook.running.chains import Chains, start_compiling
 from mcmcbook.running.draws import Draws
 from mcmcbook.running.forward import Values, vectorised
 from mcmcbook.running.sampler import Sampler
@@ -55,9 +55,10 @@ class OnTarget(Sampler):
         others = [trial for trial in structure.trials.found if trial.interior]
         trials = list(dict.fromkeys([*(t for each in starts for t in each), *others]))
         guess = adaptation.first_guess(ones, ones)
-        with compiling(kernel, stack([adaptation.first_state(guess, False)] * len(starts))):
-            z = positions(target, trials)
-            climber, found = measure(target, guess, z, needs_gradient=engine == "nuts")
+        example = stack([adaptation.first_state(guess, False)] * len(starts))
+        start_compiling(kernel, example, len(starts))
+        z = positions(target, trials)
+        climber, found = measure(target, guess, z, needs_gradient=engine == "nuts")
         usable = np.isfinite(
             found.log_density + found.gradient.sum(1) if engine == "nuts" else found.log_density
         )

@@ -52,7 +52,9 @@ class OnTraces(Sampler):
 
     def notes(self, chains: Chains, rows: Rows, thin: int) -> dict[str, Any]:
         evaluations = thin * sum(step.repeats * step.runs for step in self.steps)
-        return {"evaluations_per_draw": evaluations, "rewrites": "none"}
+        carried = [name for step in self.steps for name in getattr(step, "carried", ())]
+        rewrites = f"non-centred {', '.join(carried)} (in every other move)" if carried else "none"
+        return {"evaluations_per_draw": evaluations, "rewrites": rewrites}
 
     def investigate(self, kernel: Any, fault: Any) -> None:
         holder, rng = Points(self.structure.posterior), generator(0, "investigate")

@@ -1,9 +1,6 @@
 """What every sampler does before it has a kernel."""
 
-import sys
-import threading
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from mcmcbook.analysis.starts import Starts, analyse_and_start
@@ -20,17 +17,10 @@ type Init = Mapping[str, Any] | Sequence[Mapping[str, Any]] | DataTree | None
 
 
 def prepare(
-    posterior: Posterior,
-    plan: Plan,
-    init: Init = None,
-    named: Mapping[str, str] = {},
-    also: str = "xarray",
+    posterior: Posterior, plan: Plan, init: Init = None, named: Mapping[str, str] = {}
 ) -> tuple[Structure, Starts]:
-    """Analyse the model and find starts, while another thread imports what is `also` needed."""
+    """Analyse the model, and find starts."""
     require_posterior(posterior)
-    wanted = [also, "xarray", "arviz_stats.base" if plan.diagnose else "xarray"]
-    if missing := [name for name in wanted if name not in sys.modules]:
-        threading.Thread(target=lambda: list(map(import_module, missing))).start()
     if hasattr(init, "children"):
         init = _last_draws(init, posterior, plan.chains)  # type: ignore[arg-type]
     return analyse_and_start(posterior, plan.chains, plan.seed, init, named, search=plan.warmup > 0)

@@ -11,7 +11,7 @@ from mcmcbook.distributions.base import Distribution
 from mcmcbook.distributions.supports import Integers
 from mcmcbook.inference.mh import Step
 from mcmcbook.inference.moves.base import call_label
-from mcmcbook.inference.moves.drift import Drift, ElementDrift, Nudge
+from mcmcbook.inference.moves.drift import Drift, ElementDrift, NonCentredDrift, Nudge
 from mcmcbook.inference.moves.gibbs import gibbs_steps
 from mcmcbook.inference.moves.prior import Resample, SingleSite
 
@@ -19,7 +19,7 @@ FEW = 16  # choices that can still move well as one block
 MAX_REPEATS = 50
 
 
-def default_steps(structure: Structure) -> list[Step]:
+def default_steps(structure: Structure, rewrite: bool) -> list[Step]:
     """Drift for continuous sites, Gibbs for finite ones, and single-site moves for the rest."""
     steps: list[Step] = []
     together, discrete = {}, {}
@@ -32,7 +32,7 @@ def default_steps(structure: Structure) -> list[Step]:
         if values is not None and (len(values) <= FEW or not structure.untraceable):
             steps += gibbs_steps(structure, name)
         elif owners := many_independent(structure, name):
-            steps.append(ElementDrift(name, owners, repeats=3))
+            steps.append(ElementDrift(name, owners, repeats=4))
         elif not distribution.support.discrete:
             together[name] = distribution
         else:
@@ -41,6 +41,8 @@ def default_steps(structure: Structure) -> list[Step]:
                 steps.append(_drift({name: distribution}))
     if together:
         steps.append(_drift(together))
+        if rewrite and not structure.untraceable:
+            steps += _non_centred(structure, together, steps[-1].repeats)
     if 2 <= sum(discrete.values()) <= FEW:  # for choices that can only change together
         steps.append(Resample(call_label("resample", tuple(discrete)), tuple(discrete)))
     if structure.untraceable:  # sites may come and go, even if the trial runs saw none that did
@@ -63,6 +65,13 @@ def many_independent(structure: Structure, name: str) -> Owners | None:
 def _drift(sites: dict[str, Distribution]) -> Drift:
     # A tuned walk in d dimensions takes about 3d steps for each effective draw.
     return Drift(sites, repeats=min(2 * Layout.of(sites).size + 2, MAX_REPEATS))
+
+
+def _non_centred(structure: Structure, block: dict[str, Distribution], repeats: int) -> list[Step]:
+    """A walk of the block's other sites, which the effects that hang from them follow."""
+    carried = list(structure.location_scale)
+    moved = {name: site for name, site in block.items() if name not in carried}
+    return [NonCentredDrift(moved, carried, repeats)] if moved and carried else []
 
 
 def _can_drift(distribution: Distribution) -> bool:

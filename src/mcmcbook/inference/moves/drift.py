@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,7 @@ from mcmcbook.inference.moves.regenerate import relocate, replay_with
 from mcmcbook.inference.moves.walks import first_guess, lean_towards, rescaling
 from mcmcbook.language.posterior import Posterior
 from mcmcbook.language.trace import Trace
-from mcmcbook.numerics.arrays import Array, xp
+from mcmcbook.numerics.arrays import Array, add_scores, broadcast, log, xp
 from mcmcbook.numerics.randomness import Random
 
 
@@ -126,6 +127,9 @@ class Drift(Block):
         )
         steps = self.layout.split(step)
         moved = {name: z + steps[name] for name, z in self.positions(trace).items()}
+        return self.move(rng, posterior, trace, moved)
+
+    def move(self, rng: Random, posterior: Posterior, trace: Trace, moved: Any) -> Proposal:
         return relocate(rng, posterior, trace, moved)
 
     def retune(self, tuning: Any, positions: Array, acceptance: Array, window: Window) -> Any:
@@ -138,6 +142,31 @@ class Drift(Block):
         tuning = tuning._replace(scale=tuning.scale * stretch[:, None])
         # The last window only corrects the scale of the final shape.
         return tuning if window.done == 1 else lean_towards(tuning, positions, rate * self.repeats)
+
+
+class NonCentredDrift(Drift):
+    """A walk that holds other sites fixed in standard deviations from their locations.
+
+    Taking turns with an ordinary walk, it serves where the one meets a funnel and the other does
+    not, so nothing need be learnt about which.
+    """
+
+    def __init__(self, sites: Mapping[str, Distribution], carried: list[str], repeats: int) -> None:
+        super().__init__(sites, repeats=repeats)
+        self.carried, self.label = carried, f"{self.label} carrying {', '.join(carried)}"
+
+    def move(self, rng: Random, posterior: Posterior, trace: Trace, moved: Any) -> Proposal:
+        log_stretches = []
+
+        def carry(name: str, after: Distribution) -> Array:
+            old, new = trace.choices[name].distribution.by_name, after.by_name
+            z, stretch = trace.position(name), new["scale"] / old["scale"]
+            log_stretches.append(broadcast(log(stretch), z.shape).sum())
+            return new["loc"] + stretch * (z - old["loc"])
+
+        moved = moved | {name: partial(carry, name) for name in self.carried}
+        new, log_hastings, _ = relocate(rng, posterior, trace, moved)
+        return Proposal(new, add_scores(log_hastings, *log_stretches))
 
 
 class Jump(Block):

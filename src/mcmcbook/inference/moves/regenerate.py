@@ -1,6 +1,7 @@
 """How a move gets a new run from an old one: it runs the model again, and keeps what it can."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 import numpy as np
 
@@ -56,16 +57,20 @@ def log_proposal(trace: Trace, fresh: Mapping[str, Array]) -> Array:
 
 
 def relocate(
-    rng: Random, posterior: Posterior, old: Trace, positions: Mapping[str, Array]
+    rng: Random, posterior: Posterior, old: Trace, positions: Mapping[str, Any]
 ) -> Proposal:
-    """Put sites at new unconstrained positions. The Hastings term gains the ratio of Jacobians."""
+    """Put sites at new unconstrained positions, each given outright or by its new distribution.
+
+    The Hastings term gains the ratio of Jacobians.
+    """
     jacobians = []
 
     def edit(name: str) -> Callable[[Distribution], Array | Scored]:
         def place(distribution: Distribution) -> Array | Scored:
+            z = positions[name](distribution) if callable(positions[name]) else positions[name]
             before = old.choices[name].distribution.support.log_jacobian(old.position(name))
-            jacobians.append((distribution.support.log_jacobian(positions[name]) - before).sum())
-            return at(distribution, positions[name])
+            jacobians.append((distribution.support.log_jacobian(z) - before).sum())
+            return at(distribution, z)
 
         return place
 

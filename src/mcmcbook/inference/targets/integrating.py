@@ -9,6 +9,7 @@ import math
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import jax.numpy as jnp
 import numpy as np
@@ -18,29 +19,44 @@ from mcmcbook.analysis.evaluation import Evaluation, Point
 from mcmcbook.analysis.layout import Layout
 from mcmcbook.analysis.staging import STATIC, pytree
 from mcmcbook.analysis.structure import Structure
-from mcmcbook.distributions import Bernoulli, Beta, Binomial, Gamma, Normal, Poisson
+from mcmcbook.distributions import Bernoulli, Beta, BetaBinomial, Binomial, Gamma, Normal, Poisson
 from mcmcbook.distributions.base import Distribution
 from mcmcbook.inference.targets.target import Target
 from mcmcbook.numerics.arrays import Array, log, log_rising
-from mcmcbook.numerics.randomness import Random
+from mcmcbook.numerics.randomness import Random, Shape
 
 type Parameters = Mapping[str, Array]
-type Totals = Callable[[Array], Array]  # sums a value for each observation over each group
 type Integral = tuple[Distribution, Array, Array]  # conditional, score by group, score of the rest
 
 
-def _beta(prior: Parameters, data: Parameters, totals: Totals, index: Array) -> Integral:
+class Groups(NamedTuple):
+    """The element of a site that is behind each observation. None if each has its own."""
+
+    owner: Array | None
+    shape: Shape
+
+    def totals(self, terms: Array) -> Array:
+        if self.owner is None:
+            return jnp.broadcast_to(terms, self.shape).astype(float)
+        terms = jnp.broadcast_to(terms, self.owner.shape).astype(float)
+        return sum_by(self.owner.ravel(), terms.ravel(), math.prod(self.shape)).reshape(self.shape)
+
+    def spread(self, values: Array) -> Array:
+        return values if self.owner is None else values.ravel()[self.owner]
+
+
+def _beta(prior: Parameters, data: Parameters, groups: Groups) -> Integral:
     a, b, y, n = prior["a"], prior["b"], data["observed"], data.get("n", 1.0)
-    hits, trials = totals(y), totals(n)
-    by_group = log_rising(a, hits) + log_rising(b, trials - hits) - log_rising(a + b, trials)
+    hits, trials = groups.totals(y), groups.totals(n)
+    by_group = BetaBinomial(trials, a, b).log_sequence(hits)
     ways = Binomial(n, 0.5).score(y) + n * math.log(2)
     return Beta(a + hits, b + trials - hits), Beta(a, b).unless_invalid(by_group), ways
 
 
-def _gamma(prior: Parameters, data: Parameters, totals: Totals, index: Array) -> Integral:
+def _gamma(prior: Parameters, data: Parameters, groups: Groups) -> Integral:
     shape, rate = prior["shape"], prior["rate"] if "rate" in prior else 1 / prior["scale"]
     y, exposure = data["observed"], data["rate"]  # the site was run at a value of 1
-    count, time = totals(y), totals(exposure)
+    count, time = groups.totals(y), groups.totals(exposure)
     by_group = log_rising(shape, count) - shape * jnp.log1p(time / rate) - count * log(rate + time)
     by_group = Gamma(shape=shape, rate=rate).unless_invalid(by_group)
     return (
@@ -50,13 +66,13 @@ def _gamma(prior: Parameters, data: Parameters, totals: Totals, index: Array) ->
     )
 
 
-def _normal(prior: Parameters, data: Parameters, totals: Totals, index: Array) -> Integral:
+def _normal(prior: Parameters, data: Parameters, groups: Groups) -> Integral:
     loc, scale, y, noise = prior["loc"], prior["scale"], data["observed"], data["scale"]
     # With one noise for all, the sums over the data do not depend on it, and are done only once.
     common, weight = (noise, jnp.ones_like(y)) if not noise.ndim else (1.0, noise**-2 + 0 * y)
-    weights = totals(weight)
-    mean = totals(weight * y) / jnp.where(weights > 0, weights, 1)
-    scatter = (weight * (y - jnp.ravel(mean)[index]) ** 2).sum() / common**2
+    weights = groups.totals(weight)
+    mean = groups.totals(weight * y) / jnp.where(weights > 0, weights, 1)
+    scatter = (weight * (y - groups.spread(mean)) ** 2).sum() / common**2
     rest = (log(weight).sum() - y.size * log(2 * math.pi * common**2) - scatter) / 2
     precision = weights / common**2
     shrinkage = 1 / (1 + precision * scale**2)
@@ -113,14 +129,16 @@ def _conjugate_pair(structure: Structure, name: str) -> tuple[Pair, Array] | Non
     index = copies.parameters[data][link]
     if not isinstance(index, np.ndarray) or (index < 0).any():
         return None
-    return Pair(name, data, integral), np.broadcast_to(index, observed.shape)
+    index, shape = np.broadcast_to(index, observed.shape), sites[name].shape
+    own = np.array_equal(index, np.arange(math.prod(shape)).reshape(shape))
+    return Pair(name, data, integral), None if own else index
 
 
 @pytree
 @dataclass(frozen=True)
 class IntegratedOut(Target):
     inner: Target
-    indices: list[Array]
+    indices: list[Array | None]
     pairs: tuple[Pair, ...] = field(metadata=STATIC)
 
     @property
@@ -156,13 +174,8 @@ class IntegratedOut(Target):
             {**point} | {p.site: np.zeros(shapes[p.site]) for p in self.pairs}
         )
 
-        def integral(pair: Pair, index: Array) -> Integral:
-            def totals(terms: Array) -> Array:
-                terms, shape = jnp.broadcast_to(terms, index.shape).astype(float), shapes[pair.site]
-                return sum_by(index.ravel(), terms.ravel(), math.prod(shape)).reshape(shape)
-
-            return pair.integral(
-                found.parameters[pair.site], found.parameters[pair.data], totals, index
-            )
+        def integral(pair: Pair, index: Array | None) -> Integral:
+            prior, data = found.parameters[pair.site], found.parameters[pair.data]
+            return pair.integral(prior, data, Groups(index, shapes[pair.site]))
 
         return found, list(map(integral, self.pairs, self.indices))

@@ -56,11 +56,8 @@ def non_centre(target: Target, structure: Structure) -> Target:
     """A site's level is one more than the highest among the sites that its m and s depend on."""
     levels: dict[str, int] = {}
     for name in target.layout.names:
-        if name in structure.hierarchical and _has_location_and_scale(structure, name):
-            own = structure.parents.parameters[name]
-            parents = own["loc"] | own["scale"]
-            if parents and not any(structure.sites[parent].support.discrete for parent in parents):
-                levels[name] = 1 + max(levels.get(parent, -1) for parent in parents)
+        if parents := structure.location_scale.get(name):
+            levels[name] = 1 + max(levels.get(parent, -1) for parent in parents)
     if not levels:
         return target
     depth = max(levels.values()) + 1
@@ -69,19 +66,6 @@ def non_centre(target: Target, structure: Structure) -> Target:
     by_level = tuple(tuple(n for n in levels if levels[n] == level) for level in range(depth))
     zeros = np.zeros(target.size)
     return NonCentred(target, Centring(zeros + 0.5, zeros, zeros, zeros), by_level)
-
-
-def _has_location_and_scale(structure: Structure, name: str) -> bool:
-    distribution, value = structure.example.choices[name]
-    if (
-        distribution.event_shape
-        or not {"loc", "scale"} <= structure.parents.parameters[name].keys()
-    ):
-        return False
-    # The position of a LogNormal is its log, which is normal.
-    return repr(distribution) == "LogNormal" or np.array_equal(
-        structure.example.position(name), value
-    )
 
 
 @pytree

@@ -5,7 +5,7 @@ from functools import partial
 import jax
 import numpy as np
 
-from mcmcbook.analysis.compiling import compiled
+from mcmcbook.analysis.compiling import Compiled
 from mcmcbook.analysis.evaluation import Point
 from mcmcbook.analysis.structure import COMPARED, Structure, stack_points
 from mcmcbook.inference.targets.integrating import integrate_out
@@ -42,7 +42,7 @@ def reduce_all(target: Target, trials: list[Trial]) -> tuple[Array, Array]:
     return jax.tree.map(lambda *xs: np.concatenate(xs)[: len(trials)], *parts)
 
 
-@partial(compiled, once=True)
+@partial(Compiled, effort=0)
 def _reduce(target: Target, points: Point) -> tuple[Array, Array]:
     def one(point: Point) -> tuple[Array, Array]:
         reduced, log_density = target.reduce(point)

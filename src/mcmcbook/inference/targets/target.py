@@ -8,13 +8,14 @@ never knows which rewrites have been made.
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Self
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 
-from mcmcbook.analysis.compiling import hoisted
+from mcmcbook.analysis.compiling import hoisted, traced_once
 from mcmcbook.analysis.evaluation import Evaluation, Point
 from mcmcbook.analysis.layout import Layout
 from mcmcbook.analysis.staging import STATIC, Staged, pytree
@@ -75,11 +76,16 @@ class Target:
     def prepared(self, gradient: bool) -> "Target":
         """The same density, for a compiled loop: what depends on the data alone is done first."""
         if not gradient:
-            return Prepared(self, hoisted(self.log_density, self.size))
-        both = hoisted(jax.value_and_grad(self.log_density), self.size)
+            return Prepared(self, hoisted(self.log_density, np.zeros(self.size)))
+        both = hoisted(partial(_with_gradient, self), np.zeros(self.size))
         density = jax.custom_vjp(lambda z: both(z)[0])
         density.defvjp(both, lambda slope, cotangent: (cotangent * slope,))
         return Prepared(self, density)
+
+
+@traced_once
+def _with_gradient(target: Target, z: Array) -> tuple[Array, Array]:
+    return jax.value_and_grad(target.log_density)(z)
 
 
 @pytree

@@ -1,20 +1,54 @@
-"""A target in the coordinates in which a Gaussian guess at it is a standard normal."""
+"""A target in the coordinates in which a guess at it is a standard normal.
+
+The guess is a Gaussian of which each coordinate is first bent, by `w = u + skew * sqrt(1 + u^2)`.
+That stretches one tail and squeezes the other, as the log of a standard deviation needs.
+"""
 
 from dataclasses import dataclass
 
 from mcmcbook.inference.gaussian import Gaussian
 from mcmcbook.inference.targets.target import Target
-from mcmcbook.numerics.arrays import Array
+from mcmcbook.numerics.arrays import Array, log, xp
+
+MEAN_ROOT = 1.35  # of sqrt(1 + u^2), taken off so that bending leaves the mean alone
+
+type Measured = tuple[Array, Array, Array]  # a position, its log density and its gradient
 
 
 @dataclass(frozen=True)
 class Whitened(Target):
     inner: Target
     guess: Gaussian
-    origin: Array
+    skew: Array
 
     def log_density(self, u: Array) -> Array:
-        return self.inner.log_density(self.colour(u))  # a linear map has a constant Jacobian
+        # Only the bend has a Jacobian that varies.
+        return self.inner.log_density(self.colour(u)) + log(self._slopes(u)[0]).sum()
 
     def colour(self, u: Array) -> Array:
-        return self.origin + self.guess.colour(u)
+        bent = u + self.skew * (xp(u).sqrt(1 + u**2) - MEAN_ROOT)
+        return self.guess.centre + self.guess.colour(bent)
+
+    def enter(self, z: Array, log_density: Array, gradient: Array) -> Measured:
+        """The same point in these coordinates, by the chain rule, without running the model."""
+        w = self.guess.whiten(z - self.guess.centre) + self.skew * MEAN_ROOT
+        room = 1 - self.skew**2
+        u = (w - self.skew * xp(w).sqrt(w**2 + room)) * (1 / room)
+        slope, turn = self._slopes(u)
+        return (
+            u,
+            log_density + log(slope).sum(),
+            self.guess.whiten_gradient(gradient) * slope + turn,
+        )
+
+    def leave(self, u: Array, log_density: Array, gradient: Array) -> Measured:
+        """The inverse of `enter`."""
+        slope, turn = self._slopes(u)
+        gradient = self.guess.unwhiten_gradient((gradient - turn) / slope)
+        return self.colour(u), log_density - log(slope).sum(), gradient
+
+    def _slopes(self, u: Array) -> tuple[Array, Array]:
+        """dw/du, and the derivative of its log."""
+        inverse = 1 / xp(u).sqrt(1 + u**2)
+        slope = 1 + self.skew * u * inverse
+        return slope, self.skew * inverse**3 / slope

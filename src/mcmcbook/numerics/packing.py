@@ -1,0 +1,39 @@
+"""A tree of arrays as one row of floats.
+
+XLA spends about 10 ms compiling each array that a loop reads or fills, and JAX some microseconds
+on each that a call takes or returns. A chain's state and statistics are dozens of small ones.
+"""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import jax
+import numpy as np
+
+from mcmcbook.numerics.arrays import Array, xp
+
+
+@jax.tree_util.register_dataclass
+@dataclass(frozen=True)
+class Packed:
+    """`data` may gain leading axes, which every array then has when it is unpacked."""
+
+    data: Array
+    structure: Any = field(metadata={"static": True})
+    types: tuple[tuple[tuple[int, ...], np.dtype], ...] = field(metadata={"static": True})
+
+    @classmethod
+    def of(cls, tree: Any, leading: tuple[int, ...] = ()) -> Self:
+        leaves, structure = jax.tree.flatten(tree)
+        m = xp(*leaves)
+        arrays = list(map(m.asarray, leaves))
+        data = m.concatenate([x.reshape(*leading, -1) for x in arrays], -1, dtype=float)
+        return cls(data, structure, tuple((x.shape[len(leading) :], x.dtype) for x in arrays))
+
+    def unpacked(self) -> Any:
+        leaves, end = [], 0
+        for shape, dtype in self.types:
+            part = self.data[..., end : (end := end + math.prod(shape))]
+            leaves.append(part.reshape(part.shape[:-1] + shape).astype(dtype, copy=False))
+        return self.structure.unflatten(leaves)
