@@ -265,7 +265,7 @@ def test_small_linear_algebra_is_replaced_by_the_same(size, x64):
 
 
 def test_old_models_are_forgotten(x64):
-    run, codes = compiling.Compiled(lambda staged, x: staged(x), effort=0), []
+    run, codes = compiling.Compiled(lambda staged, x: staged(x), once=True), []
     for size in range(1, compiling.KEPT + 3):
         staged = staging.stage(jnp.sin, np.ones(size))
         run(staged, np.ones(size))

@@ -9,7 +9,7 @@ from jax import numpy as jnp
 from scipy import special
 
 import mcmcbook as mb
-from mcmcbook.distributions import Gamma, Normal
+from mcmcbook.distributions import Gamma, HalfNormal, Normal
 from mcmcbook.inference import mass_matrix, nuts_adaptation
 from mcmcbook.inference.gaussian import Gaussian
 from mcmcbook.inference.nuts import leapfrog
@@ -22,7 +22,7 @@ def banana(z):
 
 
 def one_step(log_density, phase, h):
-    step = leapfrog(log_density, lambda p: (p**2).sum() / 2)
+    step = leapfrog(True, log_density, lambda p: (p**2).sum() / 2)
     end = step(integrators.new_integrator_state(log_density, *phase), h)
     return jnp.stack([end.position, end.momentum])
 
@@ -75,6 +75,22 @@ def test_skewed_tails_and_many_dimensions_against_exact_moments():
     fit = mb.nuts(mb.condition(model), seed=0, draws=10_000, diagnose=False)
     logs = special.digamma(shapes), np.sqrt(special.polygamma(1, shapes))
     check(fit, log=logs, g=(shapes, np.sqrt(shapes)), square=(60, np.sqrt(120)))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_slow_start_does_not_leave_the_steps_short(seed):
+    rng = np.random.default_rng(0)
+    male = rng.integers(2, size=1200)
+    height = rng.normal(64 + 6 * male, 2.7)
+    design = np.column_stack([np.ones(1200), height, male, height * male])
+
+    def model():
+        beta = mb.sample("beta", Normal(0, 1e5), shape=4)
+        mb.sample("y", Normal(design @ beta, mb.sample("sigma", HalfNormal(1e5))))
+
+    dollars = rng.normal(design @ [-9000, 380, -4000, 190], 18_000)
+    fit = mb.nuts(mb.condition(model, observed={"y": dollars}), seed=seed)
+    assert fit.sample_stats["n_steps"].mean() < 5
 
 
 def test_steps_are_kept_below_those_that_came_near_to_diverging():

@@ -29,30 +29,24 @@ class Compiled:
     """Like `jax.jit`, for a function whose arguments hold staged code. Keywords are static.
 
     Args:
-        effort: How hard to optimise it, from 0 to 3. For code that runs little, that takes longer.
+        once: Whether it is run so little that optimising it would take longer.
     """
 
-    def __init__(self, function: Callable[..., Any], effort: int = 3) -> None:
-        options = OPTIONS | {"xla_backend_optimization_level": effort}
+    def __init__(self, function: Callable[..., Any], once: bool = False) -> None:
+        options = OPTIONS | ({"xla_backend_optimization_level": 0} if once else {})
 
         @lru_cache(KEPT)
-        def trace(structure: Any, types: Any, **static: Any) -> Any:
-            whole = (_one_kernel if effort else inlined)(partial(function, **static))
-            jitted = jax.jit(whole, compiler_options=options)
-            return jitted.trace(*structure.unflatten(types))
+        def build(structure: Any, types: Any, **static: Any) -> Future[Any]:
+            whole = (inlined if once else _one_kernel)(partial(function, **static))
+            lowered = jax.jit(whole, compiler_options=options).lower(*structure.unflatten(types))
+            return _COMPILERS.submit(float64()(lowered.compile))
 
-        @lru_cache(KEPT)
-        def build(*signature: Any, **static: Any) -> Future[Any]:
-            return _COMPILERS.submit(float64()(trace(*signature, **static).lower().compile))
-
-        self._trace, self._build = trace, build
-
-    def shapes(self, *args: Any, **static: Any) -> Any:
-        return self._trace(*_signature(args), **static).out_info
+        self._build = build
 
     def start(self, *args: Any, **static: Any) -> Future[Any]:
         """Begin to compile for arguments like these, unless that has been done."""
-        return self._build(*_signature(args), **static)
+        leaves, structure = jax.tree.flatten(args)
+        return self._build(structure, tuple(map(jax.typeof, leaves)), **static)
 
     def __call__(self, *args: Any, **static: Any) -> Any:
         return jax.tree.map(np.asarray, self.start(*args, **static).result()(*args))
@@ -71,15 +65,10 @@ def _one_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     return whole
 
 
-def _signature(args: Any) -> tuple[Any, Any]:
-    leaves, structure = jax.tree.flatten(args)
-    return structure, tuple(map(jax.typeof, leaves))
-
-
-def traced_once(function: Callable[..., Any]) -> Callable[..., Any]:
-    """For a function of staged code that several compiled functions call."""
+def traced_once(function: Callable[..., Any]) -> Callable[[Any], Any]:
+    """From a first argument, the function's `jax.jit`. Unlike one for all, it forgets old code."""
     version = lru_cache(KEPT)(lambda structure: jax.jit(inlined(function)))
-    return lambda *args: version(jax.tree.structure(args))(*args)
+    return lambda first: version(jax.tree.structure(first))
 
 
 def hoisted(function: Callable[[Any], Any], example: Any) -> Callable[[Any], Any]:

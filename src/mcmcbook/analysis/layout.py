@@ -3,6 +3,8 @@
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
@@ -30,12 +32,19 @@ class Layout:
     def without(self, names: Collection[str]) -> "Layout":
         return Layout(tuple(site for site in self.shapes if site[0] not in names))
 
+    @cached_property
+    def places(self) -> dict[str, tuple[slice, Shape]]:
+        ends = [0, *accumulate(math.prod(shape) for _, shape in self.shapes)]
+        return {
+            name: (slice(*ends[i : i + 2]), shape) for i, (name, shape) in enumerate(self.shapes)
+        }
+
     def split(self, vector: Array) -> dict[str, Array]:
-        ends = np.cumsum([math.prod(shape) for _, shape in self.shapes], dtype=int)
+        slices = [place for place, _ in self.places.values()]
         if traced(vector):  # one operation, so that its gradient is one too
-            parts = xp(vector).split(vector, ends[:-1])
+            parts = xp(vector).split(vector, [place.start for place in slices[1:]])
         else:
-            parts = [vector[a:b] for a, b in zip([0, *ends], ends, strict=False)]
+            parts = [vector[place] for place in slices]
         return {
             name: x.reshape(shape)[()] for (name, shape), x in zip(self.shapes, parts, strict=False)
         }

@@ -37,26 +37,6 @@ def _inline(eqn: JaxprEqn, inputs: list[Any]) -> Sequence[Any]:
     return [result] if same_type else compute(eqn, inputs)
 
 
-def _scatter_add(table: Array, indices: Array, updates: Array, **params: Any) -> Array | None:
-    """The gradient of `effect[group]`, as a plain loop over the observations."""
-    rows = tuple(range(indices.ndim - 1, updates.ndim)), (0,), (0,), (), ()
-    if params["dimension_numbers"] != rows or updates.shape[indices.ndim - 1 :] != table.shape[1:]:
-        return None
-    if params["mode"] == jax.lax.GatherScatterMode.CLIP or not updates.size:
-        return None
-    index, updates = jnp.ravel(indices), jnp.reshape(updates, (-1, *table.shape[1:]))
-    padded = jnp.concatenate([table, table[:1]])  # the last row takes whatever is out of range
-    index = jnp.where((index >= 0) & (index < len(table)), index, len(table))
-
-    def add(i: Array, sums: Array) -> Array:
-        total = _row(sums, _row(index, i)) + _row(updates, i)
-        return jax.lax.dynamic_update_index_in_dim(
-            sums, total, _row(index, i), 0, allow_negative_indices=False
-        )
-
-    return jax.lax.fori_loop(0, len(index), add, padded)[:-1]
-
-
 def _product(left: Array, right: Array, **params: Any) -> Array | None:
     """Small matrices by sums; a design matrix times a vector with its long axis in a row."""
     (axes, batch), first = params["dimension_numbers"], np.ndim(left) == 2
@@ -122,7 +102,6 @@ def _small(*matrices: Array) -> bool:
 REPLACEMENTS: dict[str, Callable[..., Array | None]] = {
     "lgamma": log_gamma,
     "digamma": digamma,
-    "scatter-add": _scatter_add,
     "dot_general": _product,
     "cholesky": _cholesky,
     "triangular_solve": _triangular_solve,

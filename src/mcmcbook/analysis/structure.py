@@ -215,7 +215,7 @@ def stack_points(trials: list[Trial]) -> Point:
     return {name: np.array([t.point[name] for t in trials])[rows] for name in trials[0].point}
 
 
-@partial(Compiled, effort=0)
+@partial(Compiled, once=True)
 def _summaries(model: Staged, points: Point, *, names: tuple[str, ...]) -> Array:
     def summary(point: Point) -> Array:
         found = model(point)

@@ -6,6 +6,7 @@ variable instead: the chain moves in coordinates in which a guess at the target 
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 import jax
@@ -27,20 +28,23 @@ class Tuning(NamedTuple):
     averaging: DualAveragingAdaptationState  # the step size, and the search for it
     adapting: Array
     target_accept: Array
+    trusted: Array  # whether the guess is good enough for the leapfrog to rely on
     longest: Array  # step size
     depth: Array  # the most doublings, which early warm-up keeps low
 
 
-def leapfrog(log_density: Callable[[Array], Array], kinetic_energy: Callable[..., Array]) -> Any:
-    """Leapfrog steps that conserve the energy of a standard normal exactly.
+def leapfrog(
+    trusted: Array, log_density: Callable[..., Array], kinetic: Callable[..., Array]
+) -> Any:
+    """Leapfrog steps that, if `trusted`, conserve the energy of a standard normal exactly.
 
     There, plain steps of size h conserve p^2 + (1 - h^2 / 4) u^2, and not p^2 + u^2. Kicks that are
     a little stronger and drifts a little shorter cancel the factor, and still preserve volume.
     """
 
     def step(state: integrators.IntegratorState, h: Array) -> integrators.IntegratorState:
-        factor = 1 - h**2 / 4
-        plain = integrators.velocity_verlet(log_density, lambda p: factor * kinetic_energy(p))
+        factor = 1 - trusted * h**2 / 4
+        plain = integrators.velocity_verlet(log_density, lambda p: factor * kinetic(p))
         return plain(state, h / jnp.sqrt(factor))
 
     return step
@@ -55,13 +59,13 @@ class NUTS(OnVector):
         return state._replace(cache=jax.value_and_grad(self.target.log_density)(state.position))
 
     def step(self, rng: Random, state: State) -> tuple[State, Info]:
-        guess, skew, averaging, adapting, target_accept, longest, depth = state.tuning
+        guess, skew, averaging, adapting, target_accept, trusted, longest, depth = state.tuning
         whitened = Whitened(self.target, guess, skew)
         start = hmc.HMCState(*whitened.enter(state.position, *state.cache))
         log_step = jnp.where(adapting, averaging.log_step_size, averaging.log_step_size_avg)
         step_size = jnp.minimum(jnp.exp(log_step), longest)
         identity, depth = jnp.ones(self.target.size), _Depth(self.max_depth, depth)
-        point, info = nuts.build_kernel(leapfrog)(
+        point, info = nuts.build_kernel(partial(leapfrog, trusted))(
             rng.key(), start, whitened.log_density, step_size, identity, depth
         )
         position, log_density, gradient = whitened.leave(*point)

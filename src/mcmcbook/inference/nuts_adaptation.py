@@ -28,7 +28,12 @@ class NUTSAdaptation:
 
     def first_state(self, guess: Gaussian, local: bool) -> State:
         position = guess.centre
-        limits = np.float64(self.target_accept), np.float64(LONGEST), np.int64(self.max_depth)
+        limits = (
+            np.float64(self.target_accept),
+            np.False_,
+            np.float64(np.inf),
+            np.int64(self.max_depth),
+        )
         tuning = Tuning(guess, 0 * position, _averaging(np.log(0.25)), np.False_, *limits)
         return State(position, tuning, (np.float64(0), position))
 
@@ -47,26 +52,30 @@ class NUTSAdaptation:
         return [Window(end - start, end / warmup, end not in fixed) for start, end in starts]
 
     def update(self, tuning: Tuning, rows: Rows, window: Window) -> tuple[Any, bool]:
-        guess, skew, averaging, _, target_accept, longest, _ = tuning
+        guess, skew, averaging, _, target_accept, trusted, longest, _ = tuning
         log_step = np.minimum(averaging.log_step_size_avg, np.log(longest))
-        depth, more = self.max_depth, window.done < 1
+        depth, more, settled = self.max_depth, window.done < 1, window.length > 0
         if window.length > 2 and more:
             # After scouting the chains are known to share a mode, so they can share their draws.
             seen, pooled = (rows.draws["z"], rows.history), window.done > SCOUTING
             guess = mass_matrix.estimate(guess, *seen, pooled)
             skew = mass_matrix.skew(guess, *seen) if pooled and window.length >= 40 else skew
-        settled = window.length > 0 and mass_matrix.similar(guess, tuning.guess)
+            settled = mass_matrix.similar(guess, tuning.guess)
+            # While a guess may be far too narrow, only long steps can make up for it.
+            trusted = np.full_like(trusted, window.length >= 20 and (settled or window.done > 0.6))
+            longest = longest if settled else np.full_like(longest, np.inf)
         if window.done < 0.8 * SCOUTING:
             # A long trajectory is wasted until the guess is roughly right. So is a short step.
             depth = min(depth, 4 + round(24 * window.done))
             log_step = np.maximum(log_step, np.log(0.25))
         elif window.done > 0.4:
             log_step = np.full_like(log_step, np.median(log_step))
-        if window.done > 0.5:
+        if window.done > 0.5 and settled:  # what failed under another guess says nothing
             longest = np.minimum(longest, _stable_step(rows.stats, np.exp(log_step[0])))
+        longest = np.where(trusted, np.minimum(longest, LONGEST), longest)
         adapting, depths = np.full(len(longest), more), np.full(len(longest), depth)
-        new = Tuning(guess, skew, _averaging(log_step), adapting, target_accept, longest, depths)
-        return new, settled
+        limits = target_accept, trusted, longest, depths
+        return Tuning(guess, skew, _averaging(log_step), adapting, *limits), settled
 
 
 def _stable_step(stats: dict[str, Array], typical: float) -> float:

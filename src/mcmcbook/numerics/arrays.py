@@ -103,7 +103,7 @@ def add_scores(*scores: Array) -> Array:
 
 
 @partial(jax.custom_jvp, nondiff_argnums=(1,))
-def marked(condition: Array, mark: float, score: Array) -> Array:
+def _marked(condition: Array, mark: float, score: Array) -> Array:
     """`where(condition, mark, score)`, with the gradient of `score` throughout.
 
     Nobody needs the gradient at a marked point. Making it depend on the condition would put a copy
@@ -112,10 +112,13 @@ def marked(condition: Array, mark: float, score: Array) -> Array:
     return jnp.where(condition, mark, score)
 
 
-@marked.defjvp
+@_marked.defjvp
 def _marked_jvp(mark: float, primals: Any, tangents: Any) -> tuple[Array, Array]:
     result = jnp.where(primals[0], mark, primals[1])
     return result, jnp.broadcast_to(tangents[1], result.shape)
+
+
+marked = jax.jit(_marked, static_argnums=1)  # traced once, and not again in every fit
 
 
 def keep_if[T](condition: Array, new: T, old: T) -> T:

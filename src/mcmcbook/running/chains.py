@@ -1,10 +1,8 @@
 """Advances all the chains together, on all the processor's cores, a moment at a time."""
 
-import os
 import time
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from typing import Any
 
 import jax
@@ -12,9 +10,9 @@ import numpy as np
 
 from mcmcbook.inference.kernel import Rows, State, select
 from mcmcbook.numerics.packing import Packed
-from mcmcbook.numerics.precision import float64
 from mcmcbook.numerics.randomness import generator, key_data
 from mcmcbook.running.loop import Progress, compiled_loop, python_loop
+from mcmcbook.running.threads import cores, in_threads
 
 MOMENT = 0.2  # seconds between reports, and so how soon Ctrl-C is heard
 BRIEF = 0.0005  # seconds of work that are not worth sharing among threads
@@ -113,25 +111,4 @@ def _shares(count: int) -> np.ndarray:
 def _capacity(states: State, count: int) -> int:
     """The most draws that one call may return."""
     size = sum(map(np.size, jax.tree.leaves(states.position))) + 4 * count
-    return int(np.clip(BUFFER_ELEMENTS // size, 1, 500))
-
-
-def in_threads[T, U](function: Callable[[T], U], items: Iterable[T]) -> list[U]:
-    """`map`, on every core. The calling thread takes the first item."""
-
-    def call(item: T) -> U:
-        with float64():
-            return function(item)
-
-    first, *others = items
-    futures = [_workers().submit(call, item) for item in others]
-    return [function(first), *(future.result() for future in futures)]
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@cache
-def _workers() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(cores(), "mcmcbook")
+    return int(np.clip(BUFFER_ELEMENTS // size, 1, 1000))

@@ -14,13 +14,13 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from mcmcbook.analysis.compiling import Compiled, hoisted
+from mcmcbook.analysis.compiling import Compiled, hoisted, traced_once
 from mcmcbook.analysis.staging import Untraceable, stage
 from mcmcbook.inference.kernel import select
 from mcmcbook.numerics.arrays import TINY, Array
 from mcmcbook.numerics.randomness import KeyStream, Random, Shape, generator, key_data, wrap_key
-from mcmcbook.running.chains import cores, in_threads
 from mcmcbook.running.draws import Draws, check_memory
+from mcmcbook.running.threads import cores, in_threads
 
 BATCH_ELEMENTS = 100_000
 KEY = np.zeros(2, np.uint32)  # an example
@@ -117,7 +117,7 @@ def _compare(function: Function, inputs: Draws, results: Draws) -> None:
 def vectorised(function: jax.tree_util.Partial, draws: Draws, seed: int, purpose: str) -> Draws:
     """The same, for a function that is already a pytree of staged code, and so is traced once."""
     ask = jax.tree_util.Partial(answered, function)
-    calls, _, shapes = _one.shapes(ask, KEY, [], draws.at(0, 0))
+    calls, _, shapes = _one(ask).eval_shape(ask, KEY, [], draws.at(0, 0))
     return _in_batches(ask, calls, shapes, draws, seed, purpose)
 
 
@@ -161,11 +161,11 @@ def _answer(ask: Any, calls: Calls, rngs: list[Random], keys: Array, inputs: Val
     return _batch(ask, keys, answers, inputs)[2]
 
 
-@Compiled
+@traced_once
 def _one(ask: Any, *row: Any) -> Any:
     return ask(*row)
 
 
 @Compiled
 def _batch(ask: Any, *rows: Any) -> Any:
-    return jax.lax.map(hoisted(lambda row: ask(*row), select(rows, 0)), rows)
+    return jax.lax.map(hoisted(lambda row: _one(ask)(ask, *row), select(rows, 0)), rows)

@@ -14,6 +14,7 @@ from mcmcbook.language.trace import Trace
 from mcmcbook.numerics.arrays import Array
 from mcmcbook.running.chains import Chains
 from mcmcbook.running.draws import Draws
+from mcmcbook.running.threads import serial_blas
 
 MAX_HISTORY = 500  # draws of one window that an adaptation is shown
 
@@ -55,7 +56,8 @@ class Sampler(ABC):
                 continue
             rows = collect(chains, length) if length else rows
             rows = self.reconsider(chains, rows, window) if reconsider else rows
-            tuning, settled = self.adaptation.update(chains.states.tuning, rows, window)
+            with serial_blas():
+                tuning, settled = self.adaptation.update(chains.states.tuning, rows, window)
             chains.reset(chains.kernel, chains.states._replace(tuning=tuning))
             length = 0
         return rows

@@ -1,7 +1,6 @@
 """Climbs a target's log density from many points. With no steps, it just measures the slope."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, NamedTuple
 
 import jax
@@ -11,8 +10,10 @@ import numpy as np
 from mcmcbook.analysis.compiling import Compiled
 from mcmcbook.errors import ModelError
 from mcmcbook.inference.gaussian import Gaussian
+from mcmcbook.inference.kernel import select
 from mcmcbook.inference.targets.target import Target
 from mcmcbook.numerics.arrays import Array, keep_if
+from mcmcbook.running.threads import cores, in_threads
 
 BATCH = 128
 HOME = 0.6  # a climb ends within so many standard deviations of the chains' centre
@@ -34,14 +35,16 @@ class Climber:
         self, target: Target, starts: Array, guess: Gaussian | None = None, steps: int = 0
     ) -> Climb:
         """Take up to so many steps from each row, in the coordinates that `guess` whitens."""
-        parts = []
-        for first in range(0, len(starts), BATCH):
-            batch = np.resize(starts[first : first + BATCH], (BATCH, target.size))
-            limits = np.where(first + np.arange(BATCH) < len(starts), steps, -1)
-            parts.append(
-                _climb(target, guess or self.guess, batch, limits, exact=self.differentiable)
-            )
-        return jax.tree.map(lambda *xs: np.concatenate(xs)[: len(starts)], *parts)
+
+        def climb(rows: np.ndarray) -> Climb:
+            limits = np.where(np.arange(BATCH) < len(rows), steps, -1)
+            batch = starts[np.resize(rows, BATCH)]
+            found = _climb(target, guess or self.guess, batch, limits, exact=self.differentiable)
+            return select(found, np.s_[: len(rows)])
+
+        count = max(-(-len(starts) // BATCH), min(cores(), len(starts)) if steps else 1)
+        parts = in_threads(climb, np.array_split(np.arange(len(starts)), count))
+        return jax.tree.map(lambda *xs: np.concatenate(xs), *parts)
 
 
 def measure(
@@ -56,7 +59,7 @@ def measure(
         return (climber := Climber(guess, differentiable=False)), climber.climb(target, z)
 
 
-@partial(Compiled, effort=1)
+@Compiled
 def _climb(target: Target, guess: Gaussian, starts: Array, limits: Array, *, exact: bool) -> Climb:
     """Each coordinate steps uphill: further while its slope keeps one sign, less when it turns."""
     density = target.prepared(gradient=exact).log_density

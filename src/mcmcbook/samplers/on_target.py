@@ -104,23 +104,26 @@ class OnTarget(Sampler):
 
     def reconsider(self, chains: Chains, rows: Rows, window: Window) -> Rows:
         target = chains.kernel.target
-        if not (isinstance(target, NonCentred) and window.length >= 8 and window.done < 0.6):
+        if not (isinstance(target, NonCentred) and window.length >= 25 and window.done < 0.6):
             return rows
         # Evenly spaced draws, which end with the present position of each chain.
         stride = -(-rows.draws["z"][..., 0].size // max(CENTRING_DRAWS, 8 * chains.count))
         rows = jax.tree.map(lambda x: x[:, ::-stride][:, ::-1], rows)
         shape, z = rows.draws["z"].shape, np.concatenate(rows.draws["z"])
-        gradient = self.climber.climb(target, z).gradient
-        found = vectorised(
-            jax.tree_util.Partial(_location_and_scale, target), Draws({"z": z[None]}), 0, ""
+        known = rows.history  # NUTS has the gradients already
+        gradient = (
+            self.climber.climb(target, z).gradient if known is None else np.concatenate(known)
         )
+        function = jax.tree_util.Partial(_location_and_scale, target)
+        found = vectorised(function, Draws({"z": z[None]}), 0, "").arrays
         with np.errstate(all="ignore"):
-            target, z = target.relearnt(
-                z, gradient, found.arrays["loc"][0], found.arrays["log_scale"][0]
-            )
-        gradient = self.climber.climb(target, z).gradient.reshape(shape)
-        z = z.reshape(shape)
-        self.move(chains, chains.kernel.on(target), chains.states._replace(position=z[:, -1]))
+            target, z = target.relearnt(z, gradient, found["loc"][0], found["log_scale"][0])
+        new = self.climber.climb(target, z)
+        z, log_density, gradient = (x.reshape(shape[:2] + x.shape[1:]) for x in (z, *new[1:3]))
+        cache = self.adaptation.cache(log_density[:, -1], gradient[:, -1])
+        chains.reset(
+            chains.kernel.on(target), chains.states._replace(position=z[:, -1], cache=cache)
+        )
         return rows._replace(draws={"z": z}, history=gradient)
 
     def exactly_drawn(self) -> Collection[str]:

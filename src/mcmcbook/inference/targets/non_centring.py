@@ -17,14 +17,13 @@ from collections import OrderedDict
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-import jax.numpy as jnp
 import numpy as np
 
 from mcmcbook.analysis.evaluation import Evaluation, Point
 from mcmcbook.analysis.staging import STATIC, pytree
 from mcmcbook.analysis.structure import Structure
 from mcmcbook.inference.targets.target import Target
-from mcmcbook.numerics.arrays import Array, xp
+from mcmcbook.numerics.arrays import Array, broadcast, log, xp
 from mcmcbook.numerics.randomness import Random
 
 GRID = np.array([0, 0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97])
@@ -123,13 +122,14 @@ class NonCentred(Target):
             gradient[:, own] / np.exp(old.log_stretch(log_scale)),
         )
         typical, pulls, costs = (loc.mean(0), log_scale.mean(0)), [], []
-        moved = loc - typical[0]
+        moved, offset = loc - typical[0], x - loc
+        narrowing, spread = np.exp(-2 * (log_scale - typical[1])), (moved**2).sum(0) + 1e-300
         for c in GRID:
-            stretch = np.exp(Centring(c, 0, *typical).log_stretch(log_scale))
-            deviation = (x - loc) / stretch
+            squeeze = np.sqrt(c + (1 - c) * narrowing)  # 1 / k
+            deviation = offset * squeeze
             # The b that leaves z with the least variance is a regression coefficient.
-            pulls.append(np.clip(-(deviation * moved).sum(0) / ((moved**2).sum(0) + 1e-300), 0, 1))
-            costs.append((deviation + pulls[-1] * moved).var(0) * (slope * stretch).var(0))
+            pulls.append(np.clip(-(deviation * moved).sum(0) / spread, 0, 1))
+            costs.append((deviation + pulls[-1] * moved).var(0) * (slope / squeeze).var(0))
         chosen = np.nan_to_num(costs, nan=np.inf).argmin(0)
         best = Centring(GRID[chosen], np.nan_to_num(np.choose(chosen, pulls)), *typical)
         centring, z = Centring(*map(np.array, self.centring)), z.copy()
@@ -149,10 +149,7 @@ class NonCentred(Target):
         return point, log_jacobian
 
     def _parts(self, found: Evaluation, name: str) -> tuple[Centring, Array, Array]:
-        centring = Centring(*(self.layout.split(part)[name] for part in self.centring))
-        own, shape = found.parameters[name], centring.degree.shape
-        return (
-            centring,
-            jnp.broadcast_to(own["loc"], shape),
-            jnp.broadcast_to(jnp.log(own["scale"]), shape),
-        )
+        place, shape = self.layout.places[name]
+        own, centring = found.parameters[name], (x[place].reshape(shape) for x in self.centring)
+        loc, log_scale = (broadcast(x, shape) for x in (own["loc"], log(own["scale"])))
+        return Centring(*centring), loc, log_scale

@@ -42,7 +42,7 @@ def reduce_all(target: Target, trials: list[Trial]) -> tuple[Array, Array]:
     return jax.tree.map(lambda *xs: np.concatenate(xs)[: len(trials)], *parts)
 
 
-@partial(Compiled, effort=0)
+@partial(Compiled, once=True)
 def _reduce(target: Target, points: Point) -> tuple[Array, Array]:
     def one(point: Point) -> tuple[Array, Array]:
         reduced, log_density = target.reduce(point)

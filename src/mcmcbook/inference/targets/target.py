@@ -77,7 +77,7 @@ class Target:
         """The same density, for a compiled loop: what depends on the data alone is done first."""
         if not gradient:
             return Prepared(self, hoisted(self.log_density, np.zeros(self.size)))
-        both = hoisted(partial(_with_gradient, self), np.zeros(self.size))
+        both = hoisted(partial(_with_gradient(self), self), np.zeros(self.size))
         density = jax.custom_vjp(lambda z: both(z)[0])
         density.defvjp(both, lambda slope, cotangent: (cotangent * slope,))
         return Prepared(self, density)
