@@ -1,7 +1,9 @@
 """What can go wrong in a model, and how it is put into words."""
 
 import difflib
+import warnings
 from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -36,6 +38,11 @@ class Unreached(Impossible):
 
 class OutsideSupport(Impossible):
     """An observation that its distribution cannot produce."""
+
+
+def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    """Warn at the reader's own line."""
+    warnings.warn(message, category, skip_file_prefixes=(str(Path(__file__).parent),))
 
 
 def first(mask: ArrayLike) -> tuple[int, ...]:

@@ -1,10 +1,8 @@
 """What is known about a model: its sites, what depends on what, and whether JAX can trace it."""
 
-import warnings
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
-from pathlib import Path
 from typing import Any
 
 import jax
@@ -15,7 +13,7 @@ from mcmcbook.analysis.dependence import MANY, Labels, Owners, find_labels, find
 from mcmcbook.analysis.evaluation import Evaluation, Point, run_unconstrained
 from mcmcbook.analysis.staging import Staged, Untraceable, stage
 from mcmcbook.distributions.base import Distribution
-from mcmcbook.errors import Impossible, ModelError, unknown_name
+from mcmcbook.errors import Impossible, ModelError, unknown_name, warn
 from mcmcbook.language.conditioning import trial_runs
 from mcmcbook.language.posterior import Posterior
 from mcmcbook.language.trace import Trace
@@ -138,11 +136,10 @@ def analyse(
         model = stage_model(posterior, trials.found[0])
         require_choices(posterior, trials.sites, named)
         if (count := len(trials.found[0].trace.scores)) > MANY_SITES:
-            warnings.warn(
-                f"This model has {count:,} sites, and compiling takes a second for every ten. "
+            warn(
+                f"This model has {count:,} sites, and compiling takes a second for every dozen. "
                 "Replace the Python loop by arrays: one sample(name, Normal(means, sd)) takes an "
-                "array of any length, and effect[group] picks each row's group.",
-                skip_file_prefixes=(str(Path(__file__).parents[1]),),
+                "array of any length, and effect[group] picks each row's group."
             )
         _compare(model, trials)
         return Structure(posterior, trials, model)

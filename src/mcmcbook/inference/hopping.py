@@ -17,23 +17,12 @@ from mcmcbook.inference.gaussian import Mixture, pick
 from mcmcbook.inference.jump_and_drift import Vectors, steps_for
 from mcmcbook.inference.kernel import Info, State, select
 from mcmcbook.inference.sweep import Sweep
+from mcmcbook.inference.targets.sharing import Share
 from mcmcbook.inference.targets.target import Target
 from mcmcbook.numerics.arrays import Array, keep_if
 from mcmcbook.numerics.randomness import Random
 
 JUMPS = 4  # in each draw
-
-
-@dataclass(frozen=True)
-class Share(Target):
-    """The part of a target that belongs to one mode."""
-
-    inner: Target
-    modes: Mixture
-    label: Array
-
-    def log_density(self, z: Array) -> Array:
-        return self.inner.log_density(z) + jax.nn.log_softmax(self.modes.log_terms(z))[self.label]
 
 
 @pytree

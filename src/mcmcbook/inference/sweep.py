@@ -9,12 +9,11 @@ import jax
 import numpy as np
 
 from mcmcbook.analysis.staging import STATIC, Untraceable, pytree, stage
-from mcmcbook.distributions.base import Distribution
 from mcmcbook.inference.kernel import Info, Rows, State, Window, repeat
 from mcmcbook.inference.mh import Step, acceptance_probability, transition
 from mcmcbook.inference.moves.keeping import at
 from mcmcbook.language.posterior import Posterior
-from mcmcbook.language.trace import Scored, Trace
+from mcmcbook.language.trace import Trace
 from mcmcbook.numerics.arrays import ZERO, Array, keep_if, xp
 from mcmcbook.numerics.randomness import KeyStream, Random, generator, jax_key
 
@@ -65,20 +64,12 @@ class Points(Traces):
     """Compiled code can hold only arrays, so it keeps a point and rebuilds the trace from it."""
 
     def pack(self, trace: Trace) -> dict[str, Array]:
-        return {
-            name: value if distribution.support.discrete else trace.position(name)
-            for name, (distribution, value) in trace.choices.items()
-        }
+        return trace.point
 
     def unpack(self, position: Any) -> Trace:
-        def choose(name: str, distribution: Distribution) -> Array | Scored:
-            return (
-                position[name]
-                if distribution.support.discrete
-                else at(distribution, position[name])
-            )
-
-        return self.posterior.run(choose)
+        return self.posterior.run(
+            lambda name, d: position[name] if d.support.discrete else at(d, position[name])
+        )
 
 
 @pytree

@@ -67,6 +67,12 @@ class Trace:
         """The log of prior times likelihood. In compiled code, NaN marks an invalid parameter."""
         return add_scores(*self.totals.values())
 
+    @property
+    def point(self) -> dict[str, Array]:
+        """The unconstrained position of each continuous choice, and the value of each other."""
+        sites = self.choices.items()
+        return {n: x if d.support.discrete else self.position(n) for n, (d, x) in sites}
+
     def position(self, name: str) -> Array:
         """A choice on the unconstrained scale."""
         if name in self.positions:

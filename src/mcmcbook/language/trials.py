@@ -33,12 +33,8 @@ class Trial:
 
     @cached_property
     def point(self) -> dict[str, Array]:
-        """The unconstrained position of each continuous choice, and the value of each other."""
         with np.errstate(all="ignore"):
-            return {
-                name: value if distribution.support.discrete else self.trace.position(name)
-                for name, (distribution, value) in self.trace.choices.items()
-            }
+            return self.trace.point
 
     @cached_property
     def interior(self) -> bool:

@@ -1,4 +1,4 @@
-"""A tree of arrays as one row of floats.
+"""A tree of arrays as one row of 64-bit words, without the loss of a bit.
 
 XLA spends about 10 ms compiling each array that a loop reads or fills, and JAX some microseconds
 on each that a call takes or returns. A chain's state and statistics are dozens of small ones.
@@ -28,12 +28,18 @@ class Packed:
         leaves, structure = jax.tree.flatten(tree)
         m = xp(*leaves)
         arrays = list(map(m.asarray, leaves))
-        data = m.concatenate([x.reshape(*leading, -1) for x in arrays], -1, dtype=float)
-        return cls(data, structure, tuple((x.shape[len(leading) :], x.dtype) for x in arrays))
+        words = [x.astype(_wide(x.dtype)).view(np.int64).reshape(*leading, -1) for x in arrays]
+        types = tuple((x.shape[len(leading) :], x.dtype) for x in arrays)
+        return cls(m.concatenate(words, -1), structure, types)
 
     def unpacked(self) -> Any:
         leaves, end = [], 0
         for shape, dtype in self.types:
             part = self.data[..., end : (end := end + math.prod(shape))]
-            leaves.append(part.reshape(part.shape[:-1] + shape).astype(dtype, copy=False))
+            part = part.view(_wide(dtype)).astype(dtype, copy=False)
+            leaves.append(part.reshape(part.shape[:-1] + shape))
         return self.structure.unflatten(leaves)
+
+
+def _wide(dtype: np.dtype) -> type:
+    return np.float64 if dtype.kind == "f" else np.int64

@@ -77,10 +77,8 @@ class Chains:
         return done.rows
 
     def _call_compiled(self, draws: int, thin: int) -> Progress:
-        states, schedule = (
-            Packed.of(self.states, (self.count,)),
-            np.array([self.clock, draws, thin]),
-        )
+        states = Packed.of(self.states, (self.count,))
+        schedule = np.array([self.clock, draws, thin])
 
         def run(share: np.ndarray) -> tuple[Packed, Packed, Packed]:
             own = self.sources[share], select(states, share)

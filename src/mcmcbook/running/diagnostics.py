@@ -1,17 +1,15 @@
 """Decides whether a fit should be trusted, from ArviZ's R-hat and effective sample sizes."""
 
 import math
-import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from mcmcbook.analysis.structure import Structure
 from mcmcbook.distributions.base import Distribution
-from mcmcbook.errors import Impossible, ModelError
+from mcmcbook.errors import Impossible, ModelError, warn
 from mcmcbook.running.draws import Draws, unpadded
 from mcmcbook.running.sampler import Sampler
 
@@ -30,12 +28,11 @@ class ConvergenceWarning(UserWarning):
     """The draws should not be trusted. The message names the variables, and what to try."""
 
 
-def check_precision(fit: "DataTree", structure: Structure) -> None:
+def check_precision(draws: Draws, structure: Structure) -> None:
     """Rounding can put a wall across a posterior. A chain that it holds back ends up against it."""
     sites = (structure.example.choices | structure.example.observations).values()
     if all(type(d).check_precision is Distribution.check_precision for d, _ in sites):
         return
-    draws = Draws.from_dataset(fit["posterior"].to_dataset())
     for last in (draws.at(chain, -1) for chain in range(min(draws.shape[0], 32))):
         with suppress(Impossible):
             trace = structure.posterior.run(lambda name, d: unpadded(last[name], d.shape))  # noqa: B023
@@ -66,11 +63,6 @@ def warn_if_untrustworthy(fit: "DataTree", sampler: Sampler, doubts: list[str]) 
     if findings:
         message = "".join(["Do not trust these draws yet:", *(f"\n- {text}." for text in findings)])
         warn(message, ConvergenceWarning)
-
-
-def warn(message: str, category: type[Warning] = UserWarning) -> None:
-    """Warn at the reader's own line."""
-    warnings.warn(message, category, skip_file_prefixes=(str(Path(__file__).parent.parent),))
 
 
 def _modes(fit: "DataTree") -> Iterator[str]:

@@ -110,7 +110,6 @@ def fit(sampler: Sampler, plan: Plan, notes: Mapping[str, str] = {}) -> "DataTre
                     whole[:, filled : filled + count] = part
                 filled += count
         result = so_far()
-        diagnostics.check_precision(result, sampler.structure)
         if plan.diagnose:
             diagnostics.warn_if_untrustworthy(result, sampler, doubts)
     except KeyboardInterrupt:
@@ -126,6 +125,7 @@ def _to_arviz(
     posterior, example = sampler.structure.posterior, sampler.structure.example
     labels = posterior.dims, posterior.coords
     draws = sampler.draws(chains.kernel, rows.draws, plan.seed)
+    diagnostics.check_precision(draws, sampler.structure)
     groups = {
         "posterior": draws.in_order([*example.choices, *example.deterministics]).to_dataset(*labels)
     }

@@ -78,4 +78,4 @@ def compiled_loop(
 
 
 def _zeros(packed: Packed, *leading: int) -> Packed:
-    return replace(packed, data=jnp.zeros((*leading, *packed.data.shape)))
+    return replace(packed, data=jnp.zeros((*leading, *packed.data.shape), int))

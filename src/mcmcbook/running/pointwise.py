@@ -16,11 +16,10 @@ from mcmcbook.analysis.staging import Untraceable
 from mcmcbook.analysis.structure import Structure
 from mcmcbook.distributions.base import Distribution
 from mcmcbook.distributions.supports import MAX_ENUMERATED_VALUES
-from mcmcbook.errors import Impossible
+from mcmcbook.errors import Impossible, warn
 from mcmcbook.numerics.arrays import Array, traced
 from mcmcbook.numerics.randomness import Random
 from mcmcbook.running.arguments import factors_with_data
-from mcmcbook.running.diagnostics import warn
 from mcmcbook.running.draws import Draws, unpadded
 from mcmcbook.running.forward import Values, for_each_draw
 from mcmcbook.running.labels import Block, rounds, touched

@@ -15,10 +15,11 @@ from mcmcbook.inference.targets.rewrites import make_target
 from mcmcbook.inference.targets.summing import NotSummable
 from mcmcbook.inference.targets.target import Target
 from mcmcbook.language.posterior import Posterior
+from mcmcbook.numerics.arrays import Array
 from mcmcbook.numerics.precision import float64
 from mcmcbook.running.fitting import Plan, fit
 from mcmcbook.running.sampler import Sampler
-from mcmcbook.samplers.on_target import OnTarget, positions
+from mcmcbook.samplers.on_target import OnTarget
 from mcmcbook.samplers.on_traces import OnTraces
 from mcmcbook.samplers.preparing import Init, prepare
 
@@ -116,11 +117,11 @@ def metropolis_sampler(
 
 
 def jump_and_drift_sampler(structure: Structure, starts: Starts, target: Target) -> OnTarget:
-    trials = [trial for trial in structure.trials.found if trial.interior] or starts[0]
-    adaptation = JumpAndDriftAdaptation(steps_for(positions(target, trials)))
-    return OnTarget.of(
-        "compiled", structure, starts, JumpAndDrift(target), adaptation, labels=("jump", "drift")
-    )
+    def adaptation(cloud: Array) -> JumpAndDriftAdaptation:
+        return JumpAndDriftAdaptation(steps_for(cloud))
+
+    kernel = JumpAndDrift(target)
+    return OnTarget.of("compiled", structure, starts, kernel, adaptation, ("jump", "drift"))
 
 
 def named_sites(moves: Moves) -> dict[str, str]:

@@ -39,8 +39,8 @@ def nuts(
 
     Continuous sites are unconstrained automatically. Finite discrete sites are summed out, and
     drawn back from their exact conditionals, if their elements are provably independent. Warm-up
-    learns the step size and a mass matrix that is diagonal plus low rank, and scouts for other
-    modes, which the chains then jump between.
+    learns the step size, a mass matrix that is diagonal plus low rank, and a skew for each
+    direction. It scouts for other modes, which the chains then jump between.
 
     Args:
         posterior: From `condition`.
@@ -50,8 +50,8 @@ def nuts(
         seed: By default, fresh entropy. It is recorded in `fit.attrs["seed"]`.
         init: Starting values for some or all sites, or a list of them with one for each chain, or
             an earlier fit, whose last draws are taken.
-        target_accept: Nearer 1 means smaller steps, and fewer divergences. If warm-up diverges,
-            it is raised.
+        target_accept: Nearer 1 means smaller steps, and fewer divergences. Steps are also kept
+            below any that came near to diverging in warm-up.
         max_tree_depth: A trajectory has fewer than `2**max_tree_depth` steps.
         rewrite: Whether a hierarchy may be integrated out or non-centred. The draws are always of
             the model as written, and `fit.attrs["rewrites"]` says what was done.
@@ -90,9 +90,8 @@ def nuts_sampler(
     from mcmcbook.inference.nuts import NUTS  # BlackJAX is slow to import
     from mcmcbook.inference.nuts_adaptation import NUTSAdaptation
 
-    return OnTarget.of(
-        "nuts", structure, starts, NUTS(target, depth), NUTSAdaptation(target_accept, depth)
-    )
+    adaptation = NUTSAdaptation(target_accept, depth)
+    return OnTarget.of("nuts", structure, starts, NUTS(target, depth), lambda cloud: adaptation)
 
 
 def require_target(sampler: str, structure: Structure, rewrite: bool) -> Target:

@@ -1,6 +1,6 @@
 """A kernel that moves on a `Target`: NUTS, or the default jumps and drifts."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -47,40 +47,30 @@ class OnTarget(Sampler):
         structure: Structure,
         starts: Starts,
         kernel: Any,
-        adaptation: Any,
-        **more: Any,
+        adaptation_for: Callable[[Array], Any],
+        labels: Sequence[str] = (),
     ) -> Self:
         """Start each chain at the best of its trial runs at which the kernel can move."""
-        target, ones = kernel.target, np.ones(kernel.target.size)
-        others = [trial for trial in structure.trials.found if trial.interior]
-        trials = list(dict.fromkeys([*(t for each in starts for t in each), *others]))
+        target, ones, needs_gradient = kernel.target, np.ones(kernel.target.size), engine == "nuts"
+        others = [trial for trial in structure.trials.found if trial.interior] or starts[0]
+        trials = list(dict.fromkeys([*others, *(trial for each in starts for trial in each)]))
+        z, row = positions(target, trials), {trial: i for i, trial in enumerate(trials)}
+        adaptation = adaptation_for(cloud := z[: len(others)])
         guess = adaptation.first_guess(ones, ones)
-        example = stack([adaptation.first_state(guess, False)] * len(starts))
-        start_compiling(kernel, example, len(starts))
-        z = positions(target, trials)
-        climber, found = measure(target, guess, z, needs_gradient=engine == "nuts")
-        usable = np.isfinite(
-            found.log_density + found.gradient.sum(1) if engine == "nuts" else found.log_density
+        start_compiling(
+            kernel, stack([adaptation.first_state(guess, False)] * len(starts)), len(starts)
         )
-        if not usable.any():
-            raise _no_gradient(target, found.gradient[0])
-        rows, states = {trial: i for i, trial in enumerate(trials)}, []
-        for each in starts:
-            i = next((rows[trial] for trial in each if usable[rows[trial]]), usable.argmax())
-            state = adaptation.first_state(adaptation.first_guess(z[i], found.gradient[i]), False)
-            states.append(
-                state._replace(cache=adaptation.cache(found.log_density[i], found.gradient[i]))
-            )
-        return cls(
-            engine,
-            structure,
-            kernel,
-            adaptation,
-            stack(states),
-            climber=climber,
-            cloud=z[[rows[trial] for trial in others or trials]],
-            **more,
-        )
+        climber, (_, heights, slopes, _) = measure(target, guess, z, needs_gradient)
+        if not (usable := np.isfinite(heights + (slopes.sum(1) if needs_gradient else 0))).any():
+            raise _no_gradient(target, slopes[0])
+
+        def first_state(own: list[Trial]) -> State:
+            i = next((row[trial] for trial in own if usable[row[trial]]), usable.argmax())
+            state = adaptation.first_state(adaptation.first_guess(z[i], slopes[i]), False)
+            return state._replace(cache=adaptation.cache(heights[i], slopes[i]))
+
+        states = stack(list(map(first_state, starts)))
+        return cls(engine, structure, kernel, adaptation, states, labels, (), climber, cloud)
 
     def move(self, chains: Chains, kernel: Any, states: State) -> None:
         """Go on from other positions, or on another target, so with the cache worked out afresh."""
