@@ -77,7 +77,7 @@ def test_a_rewrite_touches_no_sampler_and_a_kernel_knows_no_rewrite():
 def test_the_reading_path_exists_and_is_short():
     page = (Path(__file__).parents[1] / "book" / "reference" / "reading.md").read_text("utf-8")
     path = re.findall(r"^\| `(\S+\.py)` \|", page, re.MULTILINE)
-    assert len(path) == 12
+    assert len(path) == 13
     assert sum(len((PACKAGE / name).read_text("utf-8").splitlines()) for name in path) <= 1200
     assert all(
         (PACKAGE / name).exists()

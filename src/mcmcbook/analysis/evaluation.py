@@ -26,6 +26,7 @@ def run_unconstrained(posterior: Posterior, point: Point) -> Trace:
         if distribution.support.discrete:
             return point[name]
         z = point[name]
+        # The density of z, Jacobian included, or NaN if a parameter is invalid.
         log_density = distribution.unless_invalid(distribution.free_log_density(z))
         return Scored(distribution.support.constrain(z), log_density)
 
@@ -33,7 +34,7 @@ def run_unconstrained(posterior: Posterior, point: Point) -> Trace:
 
 
 class Evaluation(NamedTuple):
-    """The arrays of a trace, by site. `parameters` has only the sites that depend on a choice."""
+    """The arrays of a trace, by site. Rewrites read the `parameters` that depend on a choice."""
 
     scores: dict[str, Array]  # ordered, because JAX would sort a plain dictionary
     values: dict[str, Array]

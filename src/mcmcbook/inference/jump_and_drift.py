@@ -17,7 +17,9 @@ from mcmcbook.inference.kernel import SCOUTING, Info, OnVector, Rows, State, Win
 from mcmcbook.inference.mh import Step
 from mcmcbook.inference.moves.drift import Drift, Jump
 from mcmcbook.inference.moves.walks import first_guess, root
-from mcmcbook.inference.sweep import StepAdaptation, Sweep, Traces, first_state
+from mcmcbook.inference.step_adaptation import StepAdaptation
+from mcmcbook.inference.sweep import Sweep, Traces, first_state
+from mcmcbook.inference.targets.preparing import prepared
 from mcmcbook.inference.targets.target import Target
 from mcmcbook.language.posterior import Posterior
 from mcmcbook.language.primitives import factor, sample
@@ -67,7 +69,7 @@ class JumpAndDrift(OnVector):
         return state, info._replace(history=None, fault=info.fault[1])
 
     def prepared(self) -> Self:
-        return self.on(self.target.prepared(gradient=False))
+        return self.on(prepared(self.target, gradient=False))
 
 
 class JumpAndDriftAdaptation(StepAdaptation):

@@ -1,7 +1,7 @@
 """What a Markov kernel is, and what it takes to tune one.
 
-A kernel is pure, as in BlackJAX: `step` takes a state and returns the next. It never learns. That
-is the job of an adaptation, which looks at a window of warm-up draws and returns a new tuning.
+A kernel is pure, as in BlackJAX: `step` takes a state and returns the next. An adaptation retunes
+it after each window of warm-up. Only the step size of NUTS is tuned within `step`.
 """
 
 from collections.abc import Callable
@@ -39,7 +39,7 @@ class Info(NamedTuple):
         stats: For the fit's `sample_stats`.
         history: For the adaptation.
         faulty: Whether it met a NaN. Compiled code cannot raise, so it leaves that to its caller.
-        fault: The position at which it did.
+        fault: The position of that NaN.
     """
 
     stats: dict[str, Array]
@@ -49,7 +49,7 @@ class Info(NamedTuple):
 
 
 class Kernel(Protocol):
-    """One that is to be compiled is a pytree of its data, so new data need no new compilation."""
+    """A Markov kernel. If compiled it is a pytree, so that new data need no new compilation."""
 
     def init(self, state: State) -> State:
         """Fill in the cache for a new position."""
@@ -66,7 +66,7 @@ class Kernel(Protocol):
 
 @dataclass(frozen=True)
 class OnVector:
-    """What the kernels share whose position is a `Target`'s vector."""
+    """The base of kernels whose position is a `Target`'s vector."""
 
     target: Target
 

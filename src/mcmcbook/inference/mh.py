@@ -27,11 +27,11 @@ class Proposal(NamedTuple):
 
 
 class Step(ABC):
-    """A way of proposing, fitted to one posterior. It must run on NumPy values and traced ones."""
+    """A move, fitted to one posterior. It must run on NumPy values and traced ones."""
 
     label: str
     names: tuple[str, ...] | None  # the sites that it can change; None for any
-    repeats = 1  # in each pass
+    repeats = 1  # proposals in each pass over the list of moves
     runs = 1  # evaluations of the model's density in each proposal
     acceptance_shape: tuple[int, ...] = ()  # for a step that accepts element by element
     tuning: Any = None  # at the start of warm-up
@@ -40,9 +40,12 @@ class Step(ABC):
     def propose(
         self, rng: Random, posterior: Posterior, trace: Trace, tuning: Any, repeat: Array
     ) -> Proposal:
-        """Propose a run to follow `trace`, or raise `Impossible`, which is a rejection."""
+        """Propose a run to follow `trace`, or raise `Impossible`, which is a rejection.
 
-    def position(self, trace: Trace) -> Array | None:
+        `repeat` counts this move's proposals in the pass, from 0.
+        """
+
+    def history(self, trace: Trace) -> Array | None:
         """Whatever `retune` needs to know about each draw of warm-up."""
         return None
 

@@ -17,37 +17,21 @@ from blackjax.mcmc import hmc, integrators, nuts
 from mcmcbook.analysis.staging import STATIC, pytree
 from mcmcbook.inference.gaussian import Gaussian
 from mcmcbook.inference.kernel import Info, OnVector, State
+from mcmcbook.inference.targets.preparing import prepared
 from mcmcbook.inference.targets.whitening import Whitened
 from mcmcbook.numerics.arrays import Array, keep_if
 from mcmcbook.numerics.randomness import Random
 
 
 class Tuning(NamedTuple):
-    guess: Gaussian
+    guess: Gaussian  # at the target; it plays the part of the mass matrix
     skew: Array
     averaging: DualAveragingAdaptationState  # the step size, and the search for it
-    adapting: Array
+    adapting: Array  # true during warm-up
     target_accept: Array
     trusted: Array  # whether the guess is good enough for the leapfrog to rely on
-    longest: Array  # step size
+    longest: Array  # the largest step size that is allowed
     depth: Array  # the most doublings, which early warm-up keeps low
-
-
-def leapfrog(
-    trusted: Array, log_density: Callable[..., Array], kinetic: Callable[..., Array]
-) -> Any:
-    """Leapfrog steps that, if `trusted`, conserve the energy of a standard normal exactly.
-
-    There, plain steps of size h conserve p^2 + (1 - h^2 / 4) u^2, and not p^2 + u^2. Kicks that are
-    a little stronger and drifts a little shorter cancel the factor, and still preserve volume.
-    """
-
-    def step(state: integrators.IntegratorState, h: Array) -> integrators.IntegratorState:
-        factor = 1 - trusted * h**2 / 4
-        plain = integrators.velocity_verlet(log_density, lambda p: factor * kinetic(p))
-        return plain(state, h / jnp.sqrt(factor))
-
-    return step
 
 
 @pytree
@@ -64,13 +48,13 @@ class NUTS(OnVector):
         start = hmc.HMCState(*whitened.enter(state.position, *state.cache))
         log_step = jnp.where(adapting, averaging.log_step_size, averaging.log_step_size_avg)
         step_size = jnp.minimum(jnp.exp(log_step), longest)
-        identity, depth = jnp.ones(self.target.size), _Depth(self.max_depth, depth)
-        point, info = nuts.build_kernel(partial(leapfrog, trusted))(
-            rng.key(), start, whitened.log_density, step_size, identity, depth
+        identity, doublings = jnp.ones(self.target.size), _Depth(self.max_depth, depth)
+        drawn, info = nuts.build_kernel(partial(leapfrog, trusted))(
+            rng.key(), start, whitened.log_density, step_size, identity, doublings
         )
-        position, log_density, gradient = whitened.leave(*point)
-        # A chain that stays must stay to the last digit, or it would never be seen to be stuck.
-        position = keep_if((point.position == start.position).all(), state.position, position)
+        position, log_density, gradient = whitened.leave(*drawn)
+        # Going to u and back rounds, which would hide a stuck chain from the diagnostics.
+        position = keep_if((drawn.position == start.position).all(), state.position, position)
         # Dual averaging lengthens the step after a high acceptance rate, and shortens it otherwise.
         _, update, _ = dual_averaging_adaptation(target_accept, gamma=0.1)
         averaging = keep_if(adapting, update(averaging, info.acceptance_rate), averaging)
@@ -92,15 +76,35 @@ class NUTS(OnVector):
             "reached_max_treedepth": ~info.is_turning & ~info.is_divergent,
         }
         new = State(position, state.tuning._replace(averaging=averaging), (log_density, gradient))
-        return new, Info(stats, gradient, faulty, whitened.colour(fault))
+        return new, Info(stats, history=gradient, faulty=faulty, fault=whitened.colour(fault))
 
     def prepared(self) -> Self:
-        return self.on(self.target.prepared(gradient=True))
+        return self.on(prepared(self.target, gradient=True))
+
+
+def leapfrog(
+    trusted: Array, log_density: Callable[..., Array], kinetic: Callable[..., Array]
+) -> Any:
+    """The ordinary leapfrog, or if `trusted`, one that is exact for a standard normal.
+
+    There, ordinary steps of size h conserve p^2 + (1 - h^2 / 4) u^2, for momentum p and position u.
+    Slightly larger updates of p and smaller ones of u cancel the factor, and still preserve volume.
+    """
+
+    def step(state: integrators.IntegratorState, h: Array) -> integrators.IntegratorState:
+        factor = 1 - trusted * h**2 / 4
+        plain = integrators.velocity_verlet(log_density, lambda p: factor * kinetic(p))
+        return plain(state, h / jnp.sqrt(factor))
+
+    return step
 
 
 @dataclass
 class _Depth:
-    """BlackJAX sizes its arrays by the largest depth, and also compares the present one with it."""
+    """BlackJAX's `max_num_doublings`, in a form that warm-up can lower without compiling again.
+
+    `largest` sizes its arrays, and `allowed` ends its loop.
+    """
 
     largest: int
     allowed: Array

@@ -1,17 +1,18 @@
-"""The Metropolis-Hastings kernel: one draw is one pass over a list of steps."""
+"""The Metropolis-Hastings kernel: one draw is one pass over a list of moves.
+
+Each `attempt` is one `transition`, and `Sweep.step` keeps the new position if it was accepted.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, Self
 
-import jax
 import numpy as np
 
 from mcmcbook.analysis.staging import STATIC, Untraceable, pytree, stage
-from mcmcbook.inference.kernel import Info, Rows, State, Window, repeat
+from mcmcbook.inference.kernel import Info, State, repeat
 from mcmcbook.inference.mh import Step, acceptance_probability, transition
-from mcmcbook.inference.moves.keeping import at
 from mcmcbook.language.posterior import Posterior
 from mcmcbook.language.trace import Trace
 from mcmcbook.numerics.arrays import ZERO, Array, keep_if, xp
@@ -30,7 +31,10 @@ class Attempt(NamedTuple):
 
 @dataclass(frozen=True)
 class Traces:
-    """How a chain holds a run between steps. The interpreter holds the trace itself."""
+    """How a chain holds a run between steps. The interpreter holds the trace itself.
+
+    Compiled code can hold only arrays, so it uses a subclass that packs a trace into some.
+    """
 
     posterior: Posterior
 
@@ -56,19 +60,7 @@ class Traces:
         return (
             trace.log_density,
             trace.values | trace.deterministics,
-            [s.position(trace) for s in steps],
-        )
-
-
-class Points(Traces):
-    """Compiled code can hold only arrays, so it keeps a point and rebuilds the trace from it."""
-
-    def pack(self, trace: Trace) -> dict[str, Array]:
-        return trace.point
-
-    def unpack(self, position: Any) -> Trace:
-        return self.posterior.run(
-            lambda name, d: position[name] if d.support.discrete else at(d, position[name])
+            [s.history(trace) for s in steps],
         )
 
 
@@ -102,6 +94,7 @@ class Sweep:
         return state._replace(cache=self.inspect(state.position)[0])
 
     def step(self, rng: Random, state: State) -> tuple[State, Info]:
+        # The chain is `here`, as a position and its log density. `total` adds up acceptances.
         def once(attempt: Any, tuning: Any, rng: Random, i: Array, carry: Any) -> Any:
             here, total, (faulty, fault) = carry
             tried = attempt(rng.branch() if isinstance(rng, KeyStream) else rng, *here, tuning, i)
@@ -132,31 +125,3 @@ class Sweep:
 
 def first_state(position: Any, log_density: Array, steps: Sequence[Step]) -> State:
     return State(position, [(np.int64(s.repeats), s.tuning) for s in steps], log_density)
-
-
-@dataclass(frozen=True)
-class StepAdaptation:
-    """Each step learns for itself. Each chain learns from its own draws alone."""
-
-    steps: Sequence[Step]
-
-    def windows(self, warmup: int) -> list[Window]:
-        """Many short windows, in each of which a bad scale can improve severalfold; then long."""
-        shares = [*np.arange(1, 49) / 100, 0.58, 0.72, 0.92]
-        found: list[Window] = []
-        start = 0
-        for end in (round(warmup * share) for share in shares):
-            if end - start >= 10 and warmup - end >= 5:
-                count = len(found) + 1
-                optional = count > 6 and count % 6 > 0 and end < warmup / 2
-                found.append(Window(end - start, end / warmup, optional))
-                start = end
-        return [*found, Window(warmup - start, 1.0)] if warmup else []
-
-    def update(self, tuning: Any, rows: Rows, window: Window) -> tuple[Any, bool]:
-        pairs = zip(self.steps, tuning, rows.history, strict=True)
-        new = [
-            (times, step.retune(own, seen[0], seen[1], window))
-            for step, (times, own), seen in pairs
-        ]
-        return new, not jax.tree.leaves([own for _, own in tuning])

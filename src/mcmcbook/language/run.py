@@ -41,7 +41,7 @@ def run(
             this.execute()
     except faults.FAULTS as fault:
         raise faults.classify(fault, this) from fault.__cause__
-    for name in observed.keys() - this.trace.observations.keys():
+    for name in sorted(observed.keys() - this.trace.observations.keys()):
         raise Unreached(name, list(this.trace.scores))
     return this.trace
 
@@ -75,6 +75,7 @@ class Run:
             sites[name] = Site(distribution, self.observed[name])
             distribution.validate()
             value = guards.observation(self.observed[name], distribution)
+            # In compiled code with a discrete choice, a scale of 0 scores -inf and is no fault.
             score = faults.unless_vanishing(distribution.score(value), self.trace, name)
         else:
             distribution.validate()
@@ -99,9 +100,10 @@ class Run:
 
     def _add(self, name: str, score: Array) -> None:
         total = score.sum() if score.ndim else score
-        if traced(total):  # compiled code cannot stop, so from here on nothing does
+        if traced(total):  # it cannot be tested, so the run goes on to its end
             self.stop_early = False
-        elif not abs(total) < np.inf and (self.stop_early or total != -np.inf):
+        elif not total < np.inf or (self.stop_early and total == -np.inf):
+            # NaN and +inf are faults, and -inf is zero weight.
             raise faults.from_score(name, score, self.trace)
         self.trace.scores[name], self.trace.totals[name] = score, total
         self.current = None

@@ -1,4 +1,7 @@
-"""The record that a run of a model leaves."""
+"""The record that a run of a model leaves.
+
+The *position* of a continuous value is that value mapped to the real line, as a scale by its log.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -24,7 +27,7 @@ class Scored(NamedTuple):
     position: Array | None = None
 
 
-# Every engine is a way of answering one question: what value does this unobserved site take?
+# Given an unobserved site's name and distribution, a chooser returns its value.
 type Chooser = Callable[[str, Distribution], Array | Scored]
 
 
@@ -36,14 +39,14 @@ class Trace:
         choices: The unobserved sites, in the order in which the model met them.
         observations: The observed sites.
         deterministics: The derived values.
-        scores: The log density of every site and factor, by batch element.
+        scores: The log density of every site and factor, with an entry for each independent value.
     """
 
     choices: dict[str, Site] = field(default_factory=dict)
     observations: dict[str, Site] = field(default_factory=dict)
     deterministics: dict[str, Array] = field(default_factory=dict)
     scores: dict[str, Array] = field(default_factory=dict)
-    # A value can round to the edge of its support, but its unconstrained position never does.
+    # Kept because a value can round to the edge of its support, which loses its position.
     positions: dict[str, Array] = field(default_factory=dict)
     totals: dict[str, Array] = field(default_factory=dict)  # each score, summed
 

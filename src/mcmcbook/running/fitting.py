@@ -1,7 +1,6 @@
 """From a sampler to a diagnosed ArviZ fit: the part that every engine shares."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -9,22 +8,19 @@ import jax
 import numpy as np
 from tqdm import tqdm
 
-from mcmcbook.errors import ModelError, whole_number
 from mcmcbook.inference.kernel import Rows, select
 from mcmcbook.language.data import fingerprint
-from mcmcbook.numerics.randomness import resolve_seed
 from mcmcbook.running import diagnostics
 from mcmcbook.running.arguments import constant_data
 from mcmcbook.running.chains import Chains
-from mcmcbook.running.draws import Draws, check_memory, labelled
+from mcmcbook.running.draws import Draws, labelled
+from mcmcbook.running.plan import Plan
 from mcmcbook.running.pointwise import pointwise_log_likelihood, warn_of_omissions
 from mcmcbook.running.sampler import Sampler
 
 if TYPE_CHECKING:
     from xarray import DataTree
 
-MAX_CHAINS = 100_000
-MAX_PASSES = 2**32  # each pass folds its number into a key, as 32 bits
 PROGRESS_DELAY = 2.0
 
 
@@ -42,37 +38,9 @@ class Interrupted(KeyboardInterrupt):
         self.fit = fit
 
 
-@dataclass
-class Plan:
-    """The checked arguments that say how long to run, and what to keep."""
-
-    draws: int
-    warmup: int
-    chains: int
-    thin: int
-    seed: Any
-    log_likelihood: bool
-    diagnose: bool
-    progress: bool
-
-    def __post_init__(self) -> None:
-        for name, least in ("draws", 1), ("warmup", 0), ("chains", 1), ("thin", 1):
-            setattr(self, name, whole_number(name, getattr(self, name), least))
-        self.seed, self.passes = resolve_seed(self.seed), self.warmup + self.draws * self.thin
-        check_memory(24.0 * self.chains * self.draws)
-        if self.chains > MAX_CHAINS or self.passes > MAX_PASSES:
-            raise ModelError(
-                f"{self.chains:,} chains of {self.passes:,} passes is beyond the limit of "
-                f"{MAX_CHAINS:,} chains of {MAX_PASSES:,}."
-            )
-
-
-def fit(sampler: Sampler, plan: Plan, notes: Mapping[str, str] = {}) -> "DataTree":
+def fit(sampler: Sampler, plan: Plan, why_interpreted: str | None = None) -> "DataTree":
     """Run the chains, and return their draws with a warning if they should not be trusted."""
-    example = sampler.structure.example
-    sizes = [np.size(x) for x in (example.values | example.deterministics).values()]
-    sizes += [example.scores[name].size for name in example.observations if plan.log_likelihood]
-    check_memory(8.0 * sum(sizes) * plan.chains * plan.draws)
+    plan.check_room(sampler.structure.example)
     if plan.log_likelihood:
         warn_of_omissions(sampler.structure)
 
@@ -80,7 +48,7 @@ def fit(sampler: Sampler, plan: Plan, notes: Mapping[str, str] = {}) -> "DataTre
     import_module("arviz_stats.base" if plan.diagnose else "xarray")  # while XLA is compiling
     bar = tqdm(
         total=plan.chains * plan.passes,
-        desc=f"Sampling (interpreted: {notes['why_interpreted']})" if notes else "Sampling",
+        desc=f"Sampling (interpreted: {why_interpreted})" if why_interpreted else "Sampling",
         unit=" steps",
         delay=PROGRESS_DELAY,
         disable=not plan.progress,
@@ -94,12 +62,14 @@ def fit(sampler: Sampler, plan: Plan, notes: Mapping[str, str] = {}) -> "DataTre
                 sampler.investigate(chains.kernel, fault)
 
     def so_far() -> "DataTree":
+        notes = {"why_interpreted": why_interpreted} if why_interpreted else {}
         return _to_arviz(sampler, chains, select(kept, np.s_[:, :filled]), plan, notes)
 
     chains.listener = listen
     try:
         with bar:
             doubts = sampler.warm_up(chains, plan.warmup)
+            # `advance` calls one of the loops, and yields the draws in batches.
             for rows in chains.advance(plan.draws, plan.thin):
                 rows, count = rows._replace(history=None), rows.stats["lp"].shape[1]
                 if not filled:
@@ -124,6 +94,7 @@ def _to_arviz(
 
     posterior, example = sampler.structure.posterior, sampler.structure.example
     labels = posterior.dims, posterior.coords
+    # For a `Target`, this turns each stored vector into the model's sites, by `restore`.
     draws = sampler.draws(chains.kernel, rows.draws, plan.seed)
     diagnostics.check_precision(draws, sampler.structure)
     groups = {

@@ -1,7 +1,7 @@
 """The two drivers. Each takes some chains through `draws * thin` steps of any kernel.
 
-How a run is cut into calls never changes its draws: a step's random numbers depend only on its
-chain and on the `clock`, which counts steps.
+How a run is cut into calls never changes its draws. In Python each chain keeps its generator. In
+compiled code a step's key comes from its chain and the `clock`, which counts the steps so far.
 """
 
 from dataclasses import replace
@@ -19,7 +19,7 @@ from mcmcbook.numerics.randomness import KeyStream, wrap_key
 
 
 class Progress(NamedTuple):
-    """What a driver returns, with a leading axis of chains."""
+    """The outcome of a loop, with a leading axis of chains."""
 
     states: State
     rows: Rows
@@ -43,6 +43,8 @@ def python_loop(kernel: Kernel, rngs: Array, states: State, draws: int, thin: in
 
 
 class _Whole:
+    """Hides a dictionary from `stack`, since its keys may differ from draw to draw."""
+
     def __init__(self, values: dict[str, Array]) -> None:
         self.values = values
 
@@ -51,7 +53,10 @@ class _Whole:
 def compiled_loop(
     kernel: Kernel, keys: Array, states: Packed, schedule: Array, *, capacity: int
 ) -> tuple[Packed, Packed, Packed]:
-    """The same loops, as one native function: the states, `capacity` rows, and the last fault."""
+    """The same loops, compiled. `Packed` holds a tree of arrays as one array, for speed.
+
+    Gives the states, a buffer of `capacity` rows of which `draws` are filled, and the last fault.
+    """
     kernel, (clock, draws, thin) = kernel.prepared(), schedule
 
     @jax.jit  # so that it is traced once, though first for its shapes alone
@@ -63,8 +68,10 @@ def compiled_loop(
     def chain(key: Array, start: Packed) -> tuple[Packed, Packed, Packed]:
         def advance(i: Array, carry: tuple[State, Packed, Packed]) -> tuple[State, Packed, Packed]:
             state, row, fault = step(key, clock + i, carry[0])
+            # Each step overwrites row i // thin, so the last of every `thin` is kept.
             rows = jax.lax.dynamic_update_index_in_dim(carry[1].data, row.data, i // thin, 0)
-            return state, replace(row, data=rows), keep_if(fault.unpacked()[0], fault, carry[2])
+            faulty, _ = fault.unpacked()
+            return state, replace(row, data=rows), keep_if(faulty, fault, carry[2])
 
         _, row, fault = jax.eval_shape(step, key, clock, state := start.unpacked())
         empty = state, _zeros(row, capacity), _zeros(fault)

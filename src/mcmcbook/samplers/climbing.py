@@ -11,6 +11,7 @@ from mcmcbook.analysis.compiling import Compiled
 from mcmcbook.errors import ModelError
 from mcmcbook.inference.gaussian import Gaussian
 from mcmcbook.inference.kernel import select
+from mcmcbook.inference.targets.preparing import prepared
 from mcmcbook.inference.targets.target import Target
 from mcmcbook.numerics.arrays import Array, keep_if
 from mcmcbook.running.threads import cores, in_threads
@@ -62,7 +63,7 @@ def measure(
 @Compiled
 def _climb(target: Target, guess: Gaussian, starts: Array, limits: Array, *, exact: bool) -> Climb:
     """Each coordinate steps uphill: further while its slope keeps one sign, less when it turns."""
-    density = target.prepared(gradient=exact).log_density
+    density = prepared(target, gradient=exact).log_density
 
     def by_differences(z: Array) -> tuple[Array, Array]:
         h = 1e-6 * (guess.scale + abs(z))

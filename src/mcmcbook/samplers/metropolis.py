@@ -17,7 +17,8 @@ from mcmcbook.inference.targets.target import Target
 from mcmcbook.language.posterior import Posterior
 from mcmcbook.numerics.arrays import Array
 from mcmcbook.numerics.precision import float64
-from mcmcbook.running.fitting import Plan, fit
+from mcmcbook.running.fitting import fit
+from mcmcbook.running.plan import Plan
 from mcmcbook.running.sampler import Sampler
 from mcmcbook.samplers.on_target import OnTarget
 from mcmcbook.samplers.on_traces import OnTraces
@@ -89,7 +90,7 @@ def metropolis(
     with float64():
         structure, starts = prepare(posterior, plan, init, named_sites(moves))
         sampler, why_interpreted = metropolis_sampler(structure, starts, moves, compiled, rewrite)
-        return fit(sampler, plan, {"why_interpreted": why_interpreted} if why_interpreted else {})
+        return fit(sampler, plan, why_interpreted)
 
 
 def metropolis_sampler(

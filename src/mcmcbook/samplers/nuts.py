@@ -12,7 +12,8 @@ from mcmcbook.inference.targets.summing import NotSummable
 from mcmcbook.inference.targets.target import Target
 from mcmcbook.language.posterior import Posterior
 from mcmcbook.numerics.precision import float64
-from mcmcbook.running.fitting import Plan, fit
+from mcmcbook.running.fitting import fit
+from mcmcbook.running.plan import Plan
 from mcmcbook.samplers.on_target import OnTarget
 from mcmcbook.samplers.preparing import Init, prepare
 

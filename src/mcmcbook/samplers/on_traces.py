@@ -14,13 +14,27 @@ from mcmcbook.analysis.structure import Structure
 from mcmcbook.errors import Impossible
 from mcmcbook.inference.kernel import Rows, select, stack
 from mcmcbook.inference.mh import Step, transition
-from mcmcbook.inference.sweep import Points, StepAdaptation, Sweep, Traces, first_state
+from mcmcbook.inference.moves.keeping import at
+from mcmcbook.inference.step_adaptation import StepAdaptation
+from mcmcbook.inference.sweep import Sweep, Traces, first_state
 from mcmcbook.language.trace import Trace
 from mcmcbook.numerics.arrays import Array
 from mcmcbook.numerics.randomness import generator
 from mcmcbook.running.chains import Chains
 from mcmcbook.running.draws import Draws
 from mcmcbook.running.sampler import Sampler
+
+
+class Points(Traces):
+    """Compiled code can hold only arrays, so it keeps a point and rebuilds the trace from it."""
+
+    def pack(self, trace: Trace) -> dict[str, Array]:
+        return trace.point
+
+    def unpack(self, position: Any) -> Trace:
+        return self.posterior.run(
+            lambda name, d: position[name] if d.support.discrete else at(d, position[name])
+        )
 
 
 @dataclass(frozen=True)

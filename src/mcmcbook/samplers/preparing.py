@@ -8,7 +8,7 @@ from mcmcbook.analysis.structure import Structure
 from mcmcbook.errors import ModelError
 from mcmcbook.language.posterior import Posterior, require_posterior
 from mcmcbook.running.draws import Draws, check_order, unpadded
-from mcmcbook.running.fitting import Plan
+from mcmcbook.running.plan import Plan
 
 if TYPE_CHECKING:
     from xarray import DataTree

@@ -16,7 +16,8 @@ from mcmcbook.language.posterior import Posterior
 from mcmcbook.numerics.arrays import Array
 from mcmcbook.numerics.precision import float64
 from mcmcbook.running.chains import Chains
-from mcmcbook.running.fitting import Plan, fit
+from mcmcbook.running.fitting import fit
+from mcmcbook.running.plan import Plan
 from mcmcbook.running.sampler import Sampler
 from mcmcbook.samplers.metropolis import jump_and_drift_sampler
 from mcmcbook.samplers.nuts import nuts_sampler, require_target

@@ -24,9 +24,9 @@ from mcmcbook.inference.mh import (
     log_ratio,
 )
 from mcmcbook.inference.moves.base import Move, call_label
+from mcmcbook.inference.moves.editing import relocate, replay_with
 from mcmcbook.inference.moves.keeping import at
 from mcmcbook.inference.moves.prior import SingleSite
-from mcmcbook.inference.moves.regenerate import relocate, replay_with
 from mcmcbook.inference.moves.walks import first_guess, lean_towards, rescaling
 from mcmcbook.language.posterior import Posterior
 from mcmcbook.language.trace import Trace
@@ -79,7 +79,7 @@ def jump(*names: str) -> Move:
 
     def steps(structure: Structure) -> list[Step]:
         sites = _continuous(label, structure, names)
-        cloud = [Drift(sites).position(trace) for trace in structure.traces]
+        cloud = [Drift(sites).history(trace) for trace in structure.traces]
         return [Jump(sites, np.array(cloud))]
 
     return Move(label, names, steps)
@@ -103,7 +103,7 @@ class Block(Step):
             and site.distribution.support.discrete == self.discrete[name]
         }
 
-    def position(self, trace: Trace) -> Array | None:
+    def history(self, trace: Trace) -> Array | None:
         return None if self.tuning is None else self.layout.join(self.positions(trace))
 
 

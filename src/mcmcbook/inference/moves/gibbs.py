@@ -14,8 +14,8 @@ from mcmcbook.errors import Impossible, ModelError
 from mcmcbook.inference.gaussian import pick
 from mcmcbook.inference.mh import Proposal, Step, already_accepted
 from mcmcbook.inference.moves.base import Move, call_label
+from mcmcbook.inference.moves.editing import replay_with
 from mcmcbook.inference.moves.prior import SingleSite, masks
-from mcmcbook.inference.moves.regenerate import replay_with
 from mcmcbook.language.posterior import Posterior
 from mcmcbook.language.trace import Trace
 from mcmcbook.numerics.arrays import Array, add_scores, traced, where, xp

@@ -1,21 +1,18 @@
 """A posterior as a log density on a real vector, with a way back to the model's sites.
 
-`Unconstrained` is the model as written. Every other target wraps one, and is exact: a draw from it,
-passed through `restore`, is a draw from the one inside. A kernel sees only `log_density`, so it
-never knows which rewrites have been made.
+`Unconstrained` is the model as written. A *rewrite* wraps a target, to sum out, integrate out or
+non-centre some sites. It is exact: `restore` turns a draw from it into a draw from the model.
+A kernel sees only `log_density`, so it never knows which rewrites have been made. For its own use
+it may wrap a target in another that changes only `log_density`, as `Whitened` does.
 """
 
 from collections import OrderedDict
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any, Self
 
-import jax
 import jax.numpy as jnp
 import numpy as np
 
-from mcmcbook.analysis.compiling import hoisted, traced_once
 from mcmcbook.analysis.evaluation import Evaluation, Point
 from mcmcbook.analysis.layout import Layout
 from mcmcbook.analysis.staging import STATIC, Staged, pytree
@@ -54,7 +51,7 @@ class Target:
         return marked(total == np.inf, np.nan, total)
 
     def restore(self, rng: Random, point: Point) -> Point:
-        """A point of the model as written, with whatever was taken out drawn back."""
+        """A point of the model as written, with removed sites drawn from their conditionals."""
         return self.inner.restore(rng, point)
 
     def reduce(self, point: Point) -> tuple[Point, Array]:
@@ -73,27 +70,13 @@ class Target:
         """The same rewrites of a changed `Unconstrained`."""
         return replace(self, inner=self.inner.rebased(**changes))  # type: ignore[type-var]
 
-    def prepared(self, gradient: bool) -> "Target":
-        """The same density, for a compiled loop: what depends on the data alone is done first."""
-        if not gradient:
-            return Prepared(self, hoisted(self.log_density, np.zeros(self.size)))
-        both = hoisted(partial(_with_gradient(self), self), np.zeros(self.size))
-        density = jax.custom_vjp(lambda z: both(z)[0])
-        density.defvjp(both, lambda slope, cotangent: (cotangent * slope,))
-        return Prepared(self, density)
-
-
-@traced_once
-def _with_gradient(target: Target, z: Array) -> tuple[Array, Array]:
-    return jax.value_and_grad(target.log_density)(z)
-
 
 @pytree
 @dataclass(frozen=True)
 class Unconstrained(Target):
     """The model itself. Its points need the discrete choices too, until those are summed out."""
 
-    model: Staged
+    model: Staged  # `Evaluation.of(run_unconstrained(posterior, point))`, as JAX traced it
     continuous: Layout = field(metadata=STATIC)
     prior_only: bool = field(default=False, metadata=STATIC)
 
@@ -132,12 +115,3 @@ class Unconstrained(Target):
 
     def rebased(self, **changes: Any) -> Self:
         return replace(self, **changes)
-
-
-@dataclass(frozen=True)
-class Prepared(Target):
-    inner: Target
-    density: Callable[[Array], Array]
-
-    def log_density(self, z: Array) -> Array:
-        return self.density(z)

@@ -1,7 +1,8 @@
 """A target in the coordinates in which a guess at it is a standard normal.
 
-The guess is a Gaussian of which each coordinate is first bent, by `w = u + skew * sqrt(1 + u^2)`.
-That stretches one tail and squeezes the other, as the log of a standard deviation needs.
+NUTS moves in u, and the inner target sees z = centre + L w, where L L' is the guess's covariance,
+which is the inverse mass matrix. The bend w = u + skew * (sqrt(1 + u^2) - MEAN_ROOT) stretches one
+tail and squeezes the other, as the log of a standard deviation needs.
 """
 
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from mcmcbook.inference.gaussian import Gaussian
 from mcmcbook.inference.targets.target import Target
 from mcmcbook.numerics.arrays import Array, log, xp
 
-MEAN_ROOT = 1.35  # of sqrt(1 + u^2), taken off so that bending leaves the mean alone
+MEAN_ROOT = 1.35  # the mean of sqrt(1 + u^2) for a standard normal u, so the bend keeps a mean of 0
 
 type Measured = tuple[Array, Array, Array]  # a position, its log density and its gradient
 
@@ -26,6 +27,7 @@ class Whitened(Target):
         return self.inner.log_density(self.colour(u)) + log(self._slopes(u)[0]).sum()
 
     def colour(self, u: Array) -> Array:
+        """From u to z, which is the inverse of whitening."""
         bent = u + self.skew * (xp(u).sqrt(1 + u**2) - MEAN_ROOT)
         return self.guess.centre + self.guess.colour(bent)
 
