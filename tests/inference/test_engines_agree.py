@@ -12,8 +12,10 @@ from mcmcbook.analysis.staging import stage
 from mcmcbook.analysis.starts import analyse_and_start
 from mcmcbook.distributions import Bernoulli, Gamma, LogNormal, Normal, Uniform
 from mcmcbook.inference.mh import transition
-from mcmcbook.inference.sweep import Points, Sweep, first_state
+from mcmcbook.inference.step_adaptation import first_state
+from mcmcbook.inference.sweep import Sweep
 from mcmcbook.numerics.randomness import KeyStream
+from mcmcbook.samplers.on_traces import Points
 
 pytestmark = pytest.mark.usefixtures("x64")
 Y = np.array([0.3, 2.0, -1.0])

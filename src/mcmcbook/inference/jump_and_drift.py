@@ -17,8 +17,8 @@ from mcmcbook.inference.kernel import SCOUTING, Info, OnVector, Rows, State, Win
 from mcmcbook.inference.mh import Step
 from mcmcbook.inference.moves.drift import Drift, Jump
 from mcmcbook.inference.moves.walks import first_guess, root
-from mcmcbook.inference.step_adaptation import StepAdaptation
-from mcmcbook.inference.sweep import Sweep, Traces, first_state
+from mcmcbook.inference.step_adaptation import StepAdaptation, first_state
+from mcmcbook.inference.sweep import Sweep, Traces
 from mcmcbook.inference.targets.preparing import prepared
 from mcmcbook.inference.targets.target import Target
 from mcmcbook.language.posterior import Posterior

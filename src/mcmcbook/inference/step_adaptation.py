@@ -1,4 +1,4 @@
-"""The warm-up of a `Sweep`."""
+"""The first state of a `Sweep`, and its warm-up."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,8 +7,13 @@ from typing import Any
 import jax
 import numpy as np
 
-from mcmcbook.inference.kernel import Rows, Window
+from mcmcbook.inference.kernel import Rows, State, Window
 from mcmcbook.inference.mh import Step
+from mcmcbook.numerics.arrays import Array
+
+
+def first_state(position: Any, log_density: Array, steps: Sequence[Step]) -> State:
+    return State(position, [(np.int64(s.repeats), s.tuning) for s in steps], log_density)
 
 
 @dataclass(frozen=True)

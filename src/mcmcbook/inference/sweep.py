@@ -121,7 +121,3 @@ class Sweep:
 
     def prepared(self) -> Self:
         return self
-
-
-def first_state(position: Any, log_density: Array, steps: Sequence[Step]) -> State:
-    return State(position, [(np.int64(s.repeats), s.tuning) for s in steps], log_density)

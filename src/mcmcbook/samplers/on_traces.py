@@ -15,8 +15,8 @@ from mcmcbook.errors import Impossible
 from mcmcbook.inference.kernel import Rows, select, stack
 from mcmcbook.inference.mh import Step, transition
 from mcmcbook.inference.moves.keeping import at
-from mcmcbook.inference.step_adaptation import StepAdaptation
-from mcmcbook.inference.sweep import Sweep, Traces, first_state
+from mcmcbook.inference.step_adaptation import StepAdaptation, first_state
+from mcmcbook.inference.sweep import Sweep, Traces
 from mcmcbook.language.trace import Trace
 from mcmcbook.numerics.arrays import Array
 from mcmcbook.numerics.randomness import generator
