@@ -1,18 +1,20 @@
 """The two things that `nuts` adds to BlackJAX's trajectories: its leapfrog, and its bend."""
 
+from functools import partial
+
 import jax
 import numpy as np
 import pytest
-from blackjax.mcmc import integrators
+from blackjax.mcmc import integrators, nuts
 from engines import check
 from jax import numpy as jnp
 from scipy import special
 
 import mcmcbook as mb
 from mcmcbook.distributions import Gamma, HalfNormal, Normal
-from mcmcbook.inference import mass_matrix, nuts_adaptation
 from mcmcbook.inference.gaussian import Gaussian
-from mcmcbook.inference.nuts import leapfrog
+from mcmcbook.inference.nuts import adaptation, mass_matrix
+from mcmcbook.inference.nuts.leapfrog import LONGEST, leapfrog, usable_step
 from mcmcbook.inference.targets.target import Target
 from mcmcbook.inference.targets.whitening import Whitened
 
@@ -27,7 +29,7 @@ def one_step(log_density, phase, h):
     return jnp.stack([end.position, end.momentum])
 
 
-@pytest.mark.parametrize("h", [0.1, 0.7, nuts_adaptation.LONGEST])
+@pytest.mark.parametrize("h", [0.1, 0.7, LONGEST])
 def test_a_step_is_reversible_keeps_volume_and_is_exact_for_a_standard_normal(h, x64):
     phase = jnp.asarray(np.random.default_rng(0).normal(size=(2, 3)))
     np.testing.assert_allclose(one_step(banana, one_step(banana, phase, h), -h), phase, atol=1e-12)
@@ -35,6 +37,22 @@ def test_a_step_is_reversible_keeps_volume_and_is_exact_for_a_standard_normal(h,
     assert float(np.linalg.det(jacobian)) == pytest.approx(1, abs=1e-10)
     end = one_step(lambda z: -(z**2).sum() / 2, phase, h)
     np.testing.assert_allclose((end**2).sum(), (phase**2).sum(), rtol=1e-13)
+
+
+def test_no_usable_step_sends_a_standard_normal_round_and_round(x64):
+    def steps(h):
+        kernel, start = nuts.build_kernel(partial(leapfrog, True)), nuts.init(position, normal)
+        return kernel(jax.random.key(0), start, normal, h, jnp.ones(500))[1].num_integration_steps
+
+    def normal(z):
+        return -(z**2).sum() / 2
+
+    position, wanted = np.random.default_rng(0).normal(size=500), np.linspace(0.6, 1.1, 26)
+    count = jax.jit(jax.vmap(steps))
+    assert count(wanted).max() > 20
+    for longest in 1.0, LONGEST:
+        usable = usable_step(wanted, longest, True)
+        assert count(usable).max() <= 7 and usable.max() <= longest
 
 
 def test_the_bend_has_the_right_jacobian_and_can_be_entered_and_left(x64):
@@ -97,7 +115,7 @@ def test_steps_are_kept_below_those_that_came_near_to_diverging():
     sizes = np.linspace(0.5, 1, 100)
 
     def limit(errors):
-        return nuts_adaptation._stable_step({"step_size": sizes, "end_energy_error": errors}, 0.75)
+        return adaptation._stable_step({"step_size": sizes, "end_energy_error": errors}, 0.75)
 
     assert limit(np.ones(100)) == np.inf
     assert 0.5 < limit(np.where(sizes > 0.8, 30, 1)) < 0.8

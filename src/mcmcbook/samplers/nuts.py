@@ -88,8 +88,8 @@ def nuts_sampler(
         raise ModelError(f"target_accept must be between 0 and 1, not {target_accept!r}.")
     depth = whole_number("max_tree_depth", max_tree_depth, 1)
     target = require_target("nuts", structure, rewrite)
-    from mcmcbook.inference.nuts import NUTS  # BlackJAX is slow to import
-    from mcmcbook.inference.nuts_adaptation import NUTSAdaptation
+    from mcmcbook.inference.nuts.adaptation import NUTSAdaptation
+    from mcmcbook.inference.nuts.kernel import NUTS  # BlackJAX is slow to import
 
     adaptation = NUTSAdaptation(target_accept, depth)
     return OnTarget.of("nuts", structure, starts, NUTS(target, depth), lambda cloud: adaptation)

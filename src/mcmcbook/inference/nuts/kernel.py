@@ -4,19 +4,19 @@ BlackJAX is always given the identity for a mass matrix. The geometry goes into 
 variable instead: the chain moves in coordinates in which a guess at the target is standard normal.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import jax
 import jax.numpy as jnp
 from blackjax.adaptation.step_size import DualAveragingAdaptationState, dual_averaging_adaptation
-from blackjax.mcmc import hmc, integrators, nuts
+from blackjax.mcmc import hmc, nuts
 
 from mcmcbook.analysis.staging import STATIC, pytree
 from mcmcbook.inference.gaussian import Gaussian
 from mcmcbook.inference.kernel import Info, OnVector, State
+from mcmcbook.inference.nuts.leapfrog import leapfrog, usable_step
 from mcmcbook.inference.targets.preparing import prepared
 from mcmcbook.inference.targets.whitening import Whitened
 from mcmcbook.numerics.arrays import Array, keep_if
@@ -47,7 +47,7 @@ class NUTS(OnVector):
         whitened = Whitened(self.target, guess, skew)
         start = hmc.HMCState(*whitened.enter(state.position, *state.cache))
         log_step = jnp.where(adapting, averaging.log_step_size, averaging.log_step_size_avg)
-        step_size = jnp.minimum(jnp.exp(log_step), longest)
+        step_size = usable_step(jnp.exp(log_step), longest, trusted & (self.target.size > 16))
         identity, doublings = jnp.ones(self.target.size), _Depth(self.max_depth, depth)
         drawn, info = nuts.build_kernel(partial(leapfrog, trusted))(
             rng.key(), start, whitened.log_density, step_size, identity, doublings
@@ -80,23 +80,6 @@ class NUTS(OnVector):
 
     def prepared(self) -> Self:
         return self.on(prepared(self.target, gradient=True))
-
-
-def leapfrog(
-    trusted: Array, log_density: Callable[..., Array], kinetic: Callable[..., Array]
-) -> Any:
-    """The ordinary leapfrog, or if `trusted`, one that is exact for a standard normal.
-
-    There, ordinary steps of size h conserve p^2 + (1 - h^2 / 4) u^2, for momentum p and position u.
-    Slightly larger updates of p and smaller ones of u cancel the factor, and still preserve volume.
-    """
-
-    def step(state: integrators.IntegratorState, h: Array) -> integrators.IntegratorState:
-        factor = 1 - trusted * h**2 / 4
-        plain = integrators.velocity_verlet(log_density, lambda p: factor * kinetic(p))
-        return plain(state, h / jnp.sqrt(factor))
-
-    return step
 
 
 @dataclass

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from blackjax.adaptation.step_size import DualAveragingAdaptationState
 
-from mcmcbook.inference import mass_matrix
 from mcmcbook.inference.gaussian import Gaussian
 from mcmcbook.inference.kernel import SCOUTING, Rows, State, Window
-from mcmcbook.inference.nuts import Tuning
+from mcmcbook.inference.nuts import mass_matrix
+from mcmcbook.inference.nuts.kernel import Tuning
+from mcmcbook.inference.nuts.leapfrog import LONGEST
 from mcmcbook.numerics.arrays import Array
 
-LONGEST = 1.1  # three such steps cross a standard normal, so a longer one would save nothing
 UNSTABLE = 10  # an energy error that warns of the 1,000 at which a trajectory has diverged
-SHRINK = 0.9
+SHRINK = 0.9  # of a step that made such an error
 
 
 @dataclass(frozen=True)
