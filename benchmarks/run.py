@@ -23,8 +23,8 @@ def measure(*arguments: object) -> Row:
     command = [sys.executable, str(Path(__file__).with_name("measures.py")), *map(str, arguments)]
     try:
         done = subprocess.run(command, check=True, stdout=subprocess.PIPE, timeout=TIME_LIMIT)
-    except subprocess.TimeoutExpired:
-        print(f"out of time: {arguments}", file=sys.stderr)
+    except subprocess.SubprocessError as failure:  # it ran out of time, or crashed
+        print(failure, file=sys.stderr)
         return {}
     return json.loads(done.stdout.splitlines()[-1])
 

@@ -11,7 +11,9 @@ import jax
 import numpy as np
 import pytest
 import xarray as xr
+from engines import check
 from jax import numpy as jnp
+from threadpoolctl import threadpool_info
 
 import mcmcbook as mb
 from mcmcbook import datasets, exact, moves
@@ -317,3 +319,24 @@ def test_one_stuck_element_among_thousands_is_found():
     posterior = mb.condition(model, np.where(np.arange(2000) == 1234, 1e3, 1))
     with pytest.warns(mb.ConvergenceWarning, match=r"for x\[1234\]"):
         mb.metropolis(posterior, moves=moves.drift("x", scale=2.4), seed=0)
+
+
+@pytest.mark.parametrize("engine", [mb.nuts, mb.metropolis])
+def test_the_loop_for_an_accelerator_is_right_too(engine, monkeypatch):
+    def model():
+        mb.sample("y", Normal(mb.sample("x", Normal(0, 3), shape=2), 4))
+
+    monkeypatch.setattr(jax, "default_backend", lambda: "gpu")
+    fit = engine(mb.condition(model, observed={"y": [5, 0]}), seed=0, chains=7, diagnose=False)
+    check(fit, x=(np.array([1.8, 0]), 2.4))
+
+
+@pytest.mark.parametrize("engine", [mb.nuts, mb.metropolis])
+def test_draws_do_not_depend_on_how_chains_are_shared_among_cores(engine, hospitals, monkeypatch):
+    fits, before = [], threadpool_info()
+    for cores in 1, 2, 8:
+        monkeypatch.setattr(chains, "cores", lambda cores=cores: cores)
+        fits.append(engine(hospitals, seed=0, **SHORT | {"chains": 3}).posterior["rate"])
+    for other in fits[1:]:
+        np.testing.assert_allclose(other, fits[0], rtol=1e-6)
+    assert all(library in threadpool_info() for library in before)  # NumPy has its threads back

@@ -34,13 +34,12 @@ class Chains:
         self._speed, self._pace = 0.0, 4.0  # steps in a second, and the most to make in one call
         self.capacity, self._shares = _capacity(states, count), _shares(count)
         self.reset(kernel, states)
-        if compiled:
-            start_compiling(kernel, states, count)
 
     def reset(self, kernel: Any, states: State) -> None:
         """Go on with another kernel, or from other positions or tunings."""
         if self.compiled and kernel is not getattr(self, "kernel", None):
             self._on_device = jax.device_put(kernel)
+            start_compiling(kernel, states, self.count)  # once, and not in each thread
         self.kernel, self.states = kernel, states
 
     def advance(self, draws: int, thin: int = 1) -> Iterator[Rows]:
