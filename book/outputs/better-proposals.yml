@@ -203,12 +203,12 @@ moments = np.unique(np.geomspace(1, 600, 28).round().astype(int)):
 by_gradient = mb.nuts(mb.condition(without_flags, x, y), seed=2):
 - table:
   - ' | mean | exact_mean | mcse_mean | sd | exact_sd | mcse_sd | ess_bulk | r_hat'
-  - slope | -3.556 | -3.557 | 0.001 | 0.041 | 0.041 | 0.001 | 4571.845 | 1.000
-  - intercept | -2.473 | -2.474 | 0.004 | 0.244 | 0.244 | 0.005 | 4027.287 | 1.002
-  - noise | 4.931 | 4.946 | 0.014 | 0.876 | 0.928 | 0.014 | 4285.392 | 1.000
-  - prob_outlier | 0.459 | 0.459 | 0.001 | 0.028 | 0.028 | 0.000 | 1794.881 | 1.000
+  - slope | -3.557 | -3.557 | 0.000 | 0.042 | 0.041 | 0.001 | 7280.380 | 1.004
+  - intercept | -2.471 | -2.474 | 0.003 | 0.244 | 0.244 | 0.004 | 6714.586 | 1.000
+  - noise | 4.959 | 4.946 | 0.012 | 0.897 | 0.928 | 0.017 | 6133.446 | 1.000
+  - prob_outlier | 0.459 | 0.459 | 0.000 | 0.028 | 0.028 | 0.000 | 3296.734 | 1.003
 - prose:
-    f"{worst_chance:.3f}": '0.002'
+    f"{worst_chance:.3f}": '0.004'
 'def constrain(z):': []
 'def jump_and_drift(z, centre, covariance, draws, rng):': []
 'def adaptive_chain(rng):':
@@ -231,13 +231,13 @@ automatic = mb.metropolis(posterior, seed=3):
   - drift | 288000 | 285 | 989
   - RANSAC | 288000 | 292 | 1015
   - Gibbs | 96000 | 1053 | 10973
-  - summed, NUTS | 107960 | 1795 | 16625
+  - summed, NUTS | 47856 | 3297 | 68889
   - summed, default | 40000 | 3059 | 76483
 'dots = alt.Chart(pd.DataFrame({"sampler": score.index, "ess": efficiency.round(1':
 - chart:
     config: '#db418c4ec6'
     'data: sampler': {n: 7, labels: {Gibbs: 1, RANSAC: 1, blocks: 1, drift: 1, single site: 1, 'summed, NUTS': 1, 'summed, default': 1}}
-    'data: ess': {n: 7, mean: 15167.4, sd: 25740.0, error: 9700.0}
+    'data: ess': {n: 7, mean: 22633.5, sd: 31920.0, error: 12000.0}
     mark: {color: '#0072b2', aria: false, type: circle, opacity: 1, size: 140}
     description: Effective draws per million evaluations for seven samplers, on a logarithmic scale. They rise from single-site moves and blocks, through drift and Gibbs, to those that sum out the flags. RANSAC is no better than drift.
     encoding.tooltip: [{field: sampler, type: nominal}, {field: ess, type: quantitative}]

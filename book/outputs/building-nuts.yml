@@ -156,15 +156,15 @@ doubled = on_one_normal(double):
 widths = np.geomspace(0.1, 10, 10):
 - table:
   - ' | mean | exact_mean | mcse_mean | sd | exact_sd | mcse_sd | ess_bulk | r_hat'
-  - x[0] | 0.001 | 0.0 | 0.003 | 0.178 | 0.181 | 0.004 | 4756.047 | 1.001
-  - x[4] | 0.042 | 0.0 | 0.021 | 1.412 | 1.404 | 0.030 | 4712.126 | 1.000
-  - x[9] | 0.393 | 0.0 | 0.260 | 18.152 | 18.138 | 0.350 | 4934.214 | 1.001
+  - x[0] | -0.001 | 0.0 | 0.003 | 0.181 | 0.181 | 0.004 | 3958.176 | 1.000
+  - x[4] | 0.022 | 0.0 | 0.021 | 1.422 | 1.404 | 0.033 | 4617.489 | 1.001
+  - x[9] | 0.485 | 0.0 | 0.257 | 17.972 | 18.138 | 0.355 | 4931.498 | 1.002
 history = tuned[0][3]:
 - chart:
     config: '#db418c4ec6'
     'vconcat[0].layer[0].data: draw': {n: 500, mean: 249.5, sd: 144.0, error: 14.0}
-    'vconcat[0].layer[0].data: step_size': {n: 500, mean: 0.61264, sd: 0.3081, error: 0.031}
-    'vconcat[0].layer[0].data: steps': {n: 500, mean: 29.584, sd: 99.63, error: 10.0}
+    'vconcat[0].layer[0].data: step_size': {n: 500, mean: 0.624258, sd: 0.3077, error: 0.031}
+    'vconcat[0].layer[0].data: steps': {n: 500, mean: 32.34, sd: 111.1, error: 11.0}
     vconcat[0].layer[0].mark: {color: '#0072b2', aria: false, type: line, strokeWidth: 1}
     vconcat[0].layer[0].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false}, field: draw, title: draw of warm-up, type: quantitative}
     vconcat[0].layer[0].encoding.y: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15}, field: step_size, scale: {type: log}, title: step size, type: quantitative}
@@ -175,8 +175,8 @@ history = tuned[0][3]:
     vconcat[0].view: {stroke: null}
     vconcat[0].width: 500
     'vconcat[1].layer[0].data: draw': {n: 500, mean: 249.5, sd: 144.0, error: 14.0}
-    'vconcat[1].layer[0].data: step_size': {n: 500, mean: 0.61264, sd: 0.3081, error: 0.031}
-    'vconcat[1].layer[0].data: steps': {n: 500, mean: 29.584, sd: 99.63, error: 10.0}
+    'vconcat[1].layer[0].data: step_size': {n: 500, mean: 0.624258, sd: 0.3077, error: 0.031}
+    'vconcat[1].layer[0].data: steps': {n: 500, mean: 32.34, sd: 111.1, error: 11.0}
     vconcat[1].layer[0].mark: {color: '#0072b2', aria: false, type: line, strokeWidth: 1}
     vconcat[1].layer[0].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false}, field: draw, title: draw of warm-up, type: quantitative}
     vconcat[1].layer[0].encoding.y: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15}, field: steps, scale: {type: log}, title: leapfrog steps, type: quantitative}
@@ -189,15 +189,27 @@ history = tuned[0][3]:
     description: The step size and the number of leapfrog steps against the draw, on logarithmic scales. After the first window, the step size rises and the number of steps falls sharply.
     title: {text: ['Warm-up finds a step size, and then better units'], anchor: start, fontSize: 15, offset: 10, subtitle: ['Dashed: the end of a window, where the units change and dual averaging starts again.'], subtitleFontSize: 12}
 - prose:
-    f"{steps_before:.0f}": '223'
+    f"{steps_before:.0f}": '250'
     f"{steps_after:.0f}": '7'
 'def log_logistic(x):': []
 reports = pd.concat(our_reports):
 - table:
   - ' | acceptance rate | steps for each draw | smallest ESS'
-  - ours | 0.86 | 6.72 | 4277
-  - BlackJAX | 0.86 | 6.73 | 9624
+  - ours | 0.86 | 6.75 | 3822
+  - BlackJAX | 0.86 | 6.73 | 8327
 '# Check what adaptation gained, and the comparison with BlackJAX.': []
+'def matched_leapfrog(target, point, step_size):': []
+'def bend(u, k):': []
+centre, spread = special.digamma(2), np.sqrt(special.polygamma(1, 2)):
+- table:
+  - ' | plain | matched'
+  - normal | 0.85 | 1.00
+  - skewed | 0.14 | 0.20
+  - skewed, then bent | 0.59 | 0.72
+- prose:
+    f"{gains.plain['skewed']:.2f}": '0.14'
+    f"{gains.matched['skewed, then bent']:.2f}": '0.72'
+'# Check the three claims about the table.': []
 euler = np.array([[1, 0.5], [-0.5, 1]]):
 - text: 'Determinants: leapfrog 1.00, Euler 1.25'
 rng = np.random.default_rng(6):

@@ -8,8 +8,8 @@ log_taus = np.linspace(-14, 8, 2201):
   - ConvergenceWarning
 - table:
   - ' | mean | exact_mean | mcse_mean | sd | exact_sd | mcse_sd | ess_bulk | r_hat'
-  - mu | 4.444 | 4.397 | 0.059 | 3.161 | 3.318 | 0.047 | 2900.419 | 1.002
-  - log_tau | 0.842 | 0.802 | 0.108 | 1.014 | 1.171 | 0.085 | 104.338 | 1.035
+  - mu | 4.406 | 4.397 | 0.063 | 3.299 | 3.318 | 0.071 | 2684.644 | 1.007
+  - log_tau | 0.953 | 0.802 | 0.106 | 0.974 | 1.171 | 0.120 | 113.569 | 1.026
 '# Check that the centred run fails.': []
 'def log_density(x):': []
 'def cloud(x, log_tau, diverged=False):':
@@ -26,9 +26,9 @@ log_taus = np.linspace(-14, 8, 2201):
     hconcat[0].title: {text: exact draws, fontSize: 13, fontWeight: normal}
     hconcat[0].view: {stroke: null}
     hconcat[0].width: 220
-    'hconcat[1].data: x': {n: 1000, mean: 1.7081, sd: 4.21, error: 0.17}
-    'hconcat[1].data: log_tau': {n: 1000, mean: 0.827376, sd: 0.9955, error: 0.1}
-    'hconcat[1].data: series': {n: 1000, labels: {did not: 1000}}
+    'hconcat[1].data: x': {n: 1000, mean: 1.86139, sd: 4.545, error: 0.15}
+    'hconcat[1].data: log_tau': {n: 1000, mean: 0.947104, sd: 0.9689, error: 0.094}
+    'hconcat[1].data: series': {n: 1000, labels: {did not: 997, diverged: 3}}
     hconcat[1].mark: {color: '#0072b2', aria: false, type: circle, clip: true, opacity: 0.6, size: 14}
     hconcat[1].encoding.color: {field: series, legend: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, orient: bottom, titleOrient: left, offset: 10, labelLimit: 320, titleLimit: 320}, scale: {range: ['#0072b2', '#d55e00'], domain: [did not, diverged]}, title: trajectory, type: nominal}
     hconcat[1].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15}, field: x, scale: {domain: [-20, 30]}, title: 'theta[0] − mu', type: quantitative}
@@ -43,13 +43,13 @@ log_taus = np.linspace(-14, 8, 2201):
 'def non_centred_schools(sigma):':
 - table:
   - ' | mean | exact_mean | mcse_mean | sd | exact_sd | mcse_sd | ess_bulk | r_hat'
-  - mu | 4.447 | 4.397 | 0.040 | 3.312 | 3.318 | 0.038 | 6986.050 | 1.001
-  - log_tau | 0.757 | 0.802 | 0.025 | 1.228 | 1.171 | 0.035 | 3445.408 | 1.000
+  - mu | 4.401 | 4.397 | 0.033 | 3.347 | 3.318 | 0.045 | 10176.817 | 1.002
+  - log_tau | 0.818 | 0.802 | 0.015 | 1.157 | 1.171 | 0.022 | 6357.934 | 1.001
 precise, options = sigma / 30, dict(rewrite=False, diagnose=False, seed=4):
 - table:
   - ESS for 1,000 steps | centred | non-centred
-  - real errors | 0.5 | 20.8
-  - small errors | 187.3 | 1.2
+  - real errors | 0.9 | 58.4
+  - small errors | 145.6 | 2.1
 '# Check that each form wins on one data set.': []
 'def panel(name, errors, form):':
 - chart:
@@ -109,8 +109,8 @@ fit = mb.nuts(posterior, draws=2000, seed=8):
 - text: integrated out theta
 - table:
   - ' | mean | exact_mean | mcse_mean | sd | exact_sd | mcse_sd | ess_bulk | r_hat'
-  - mu | 4.472 | 4.397 | 0.052 | 3.385 | 3.318 | 0.043 | 4314.697 | 1.001
-  - log_tau | 0.806 | 0.802 | 0.024 | 1.151 | 1.171 | 0.030 | 3143.336 | 1.003
+  - mu | 4.333 | 4.397 | 0.038 | 3.352 | 3.318 | 0.043 | 7725.857 | 1.000
+  - log_tau | 0.835 | 0.802 | 0.016 | 1.133 | 1.171 | 0.022 | 5949.294 | 1.001
 '# Check which rewrite each model got, and the depth of the neck.': []
 lost = [np.interp(np.log(step / 2), log_taus, on_grid(sigma)[0].cumsum()) for st:
 - text: 5.1% and 0.51%
@@ -122,4 +122,4 @@ typical = np.exp(np.log(tau).mean()):
 weight, mean, variance = on_grid(sigma):
 - table:
   - ' | mean | exact_mean | mcse_mean | sd | exact_sd | mcse_sd | ess_bulk | r_hat'
-  - first | 6.27 | 6.21 | 0.07 | 5.62 | 5.59 | 0.08 | 6632.61 | 1.0
+  - first | 6.22 | 6.21 | 0.07 | 5.72 | 5.59 | 0.08 | 7383.44 | 1.0

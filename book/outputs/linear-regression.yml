@@ -237,7 +237,7 @@ replica = mb.predict(linear_regression, first_chain, x, seed=4)["y"].values[0, -
     layer[0].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15}, field: x, scale: {zero: false}, title: x, type: quantitative}
     layer[0].encoding.y: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15}, field: y, scale: {zero: false}, title: y, type: quantitative}
     'data: x': {n: 201, min: -10.0, max: 10.0, mean: 0.0, checksum: 2.6729435084}
-    'data: y': {n: 201, min: -35.097, max: 34.454, mean: 0.304189612, checksum: -75.411520191}
+    'data: y': {n: 201, min: -37.786, max: 36.505, mean: 0.528633184, checksum: -120.37532538}
     description: 201 points, y against x.
     height: 300
     resolve: {scale: {color: independent, shape: independent}}
@@ -248,17 +248,17 @@ replica = mb.predict(linear_regression, first_chain, x, seed=4)["y"].values[0, -
 - chart:
     config: '#db418c4ec6'
     'layer[0].data: x': {n: 60, mean: 5.92119e-17, sd: 5.845, error: 0.75}
-    'layer[0].data: y': {n: 60, mean: -0.340688, sd: 17.52, error: 2.3}
-    'layer[0].data: low': {n: 60, mean: -8.40354, sd: 17.52, error: 2.3}
-    'layer[0].data: high': {n: 60, mean: 7.71994, sd: 17.56, error: 2.3}
+    'layer[0].data: y': {n: 60, mean: -0.329918, sd: 17.51, error: 2.3}
+    'layer[0].data: low': {n: 60, mean: -8.39754, sd: 17.55, error: 2.3}
+    'layer[0].data: high': {n: 60, mean: 7.75555, sd: 17.52, error: 2.3}
     layer[0].mark: {color: '#009e73', aria: false, type: area, opacity: 0.22}
     layer[0].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15}, field: x, scale: {zero: false}, title: x, type: quantitative}
     layer[0].encoding.y: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15}, field: low, title: y, type: quantitative}
     layer[0].encoding.y2: {field: high}
     'layer[1].data: x': {n: 60, mean: 5.92119e-17, sd: 5.845, error: 0.75}
-    'layer[1].data: y': {n: 60, mean: -0.340688, sd: 17.52, error: 2.3}
-    'layer[1].data: low': {n: 60, mean: -8.40354, sd: 17.52, error: 2.3}
-    'layer[1].data: high': {n: 60, mean: 7.71994, sd: 17.56, error: 2.3}
+    'layer[1].data: y': {n: 60, mean: -0.329918, sd: 17.51, error: 2.3}
+    'layer[1].data: low': {n: 60, mean: -8.39754, sd: 17.55, error: 2.3}
+    'layer[1].data: high': {n: 60, mean: 7.75555, sd: 17.52, error: 2.3}
     layer[1].mark: {color: '#009e73', aria: false, type: line}
     layer[1].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15}, field: x, scale: {zero: false}, title: x, type: quantitative}
     layer[1].encoding.y: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15}, field: y, scale: {zero: false}, title: y, type: quantitative}
@@ -279,7 +279,7 @@ replica = mb.predict(linear_regression, first_chain, x, seed=4)["y"].values[0, -
     view: {stroke: null}
     width: 500
 - prose:
-    f"{inside:.0%}": 91%
+    f"{inside:.0%}": 90%
 wrong_prior = stats.gamma(noise_shape, scale=1 / noise_scale):
 - text: |-
     With a scale, the noise has mean 23.9 and sd 2.3.

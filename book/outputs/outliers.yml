@@ -303,7 +303,7 @@ estimates = {:
     concat[1].width: 220
     'concat[2].data: x': {n: 201, mean: 0.0, sd: 5.786, error: 0.58}
     'concat[2].data: y': {n: 201, mean: -3.01556, sd: 19.53, error: 2.0}
-    'concat[2].data: probability': {n: 201, mean: 0.474159, sd: 0.4399, error: 0.034}
+    'concat[2].data: probability': {n: 201, mean: 0.473851, sd: 0.44, error: 0.034}
     concat[2].mark: {color: '#0072b2', aria: false, type: circle, opacity: 0.9, size: 26}
     concat[2].encoding.color: {field: probability, legend: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, orient: bottom, titleOrient: left, offset: 10, labelLimit: 320, titleLimit: 320}, scale: {domain: [0, 0.5, 1], interpolate: rgb, range: ['#0072b2', '#999999', '#d55e00']}, title: P(outlier), type: quantitative}
     concat[2].encoding.tooltip: [{field: x, type: quantitative}, {field: y, type: quantitative}, {field: probability, type: quantitative}]
@@ -333,14 +333,14 @@ gaps = pd.DataFrame(estimates).sub(exact_flags, axis=0).abs():
   - ' | average error | largest error'
   - 1,000 single-site steps | 0.301 | 1.000
   - 4 million single-site steps | 0.003 | 0.033
-  - default moves | 0.002 | 0.016
+  - default moves | 0.002 | 0.013
 wide = stats.norm(0, outlier_sd):
 - text: |-
     Log of the sum: -45.262198
     By the formula: -45.262198
 ordinary, outlier = branches(*(fit.posterior[name].values.reshape(-1, 1) for nam:
 - text: |-
-    Average error from the flags: 0.0022
+    Average error from the flags: 0.0023
     Average error from the probabilities: 0.0001
 risk = np.minimum(exact_flags, 1 - exact_flags):
 - text: |-

@@ -42,14 +42,14 @@ rng = np.random.default_rng(2):
 keys = jax.random.split(jax.random.key(3), 4):
 - table:
   - ' | mean | sd | ess_bulk | r_hat'
-  - a | 0.655 | 0.190 | 4.980 | 2.360
-  - b | 1.844 | 0.823 | 4.641 | 2.854
-  - theta[0] | 0.099 | 0.161 | 5.877 | 1.799
-  - theta[35] | 0.116 | 0.046 | 7.944 | 1.452
-  - theta[70] | 0.327 | 0.140 | 5.313 | 2.068
+  - a | 0.695 | 0.123 | 4.594 | 2.923
+  - b | 1.993 | 0.801 | 4.463 | 3.312
+  - theta[0] | 0.025 | 0.029 | 21.197 | 1.196
+  - theta[35] | 0.178 | 0.077 | 5.025 | 2.284
+  - theta[70] | 0.327 | 0.129 | 4.819 | 2.499
 - prose:
-    f"{summary.r_hat.min():.2f}": '1.34'
-    f"{summary.r_hat.max():.2f}": '3.66'
+    f"{summary.r_hat.min():.2f}": '1.20'
+    f"{summary.r_hat.max():.2f}": '3.60'
     f"{summary.ess_bulk.min():.0f}": '4'
     f"{info.is_divergent.mean():.0%}": 100%
 '# Check that the run fails.': []
@@ -58,9 +58,9 @@ plots.trace(fit, ["a", "b", "theta[0]", "theta[70]"], exact=answer, title="The c
     config: '#db418c4ec6'
     'concat[0].layer[0].data: chain': {n: 572, mean: 1.5, sd: 1.118, error: 0.11}
     'concat[0].layer[0].data: draw': {n: 572, mean: 497.0, sd: 288.3, error: 29.0}
-    'concat[0].layer[0].data: value': {n: 572, mean: 0.654545, sd: 0.1897, error: 0.019}
-    'concat[0].layer[0].data: low': {n: 572, mean: 0.649762, sd: 0.189, error: 0.019}
-    'concat[0].layer[0].data: high': {n: 572, mean: 0.659263, sd: 0.1903, error: 0.019}
+    'concat[0].layer[0].data: value': {n: 572, mean: 0.69505, sd: 0.1217, error: 0.012}
+    'concat[0].layer[0].data: low': {n: 572, mean: 0.691374, sd: 0.1201, error: 0.012}
+    'concat[0].layer[0].data: high': {n: 572, mean: 0.697989, sd: 0.123, error: 0.012}
     concat[0].layer[0].mark: {color: '#0072b2', aria: false, type: area, interpolate: step-after, opacity: 0.16}
     concat[0].layer[0].encoding.color: {field: chain, legend: null, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7']}, type: nominal}
     concat[0].layer[0].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false, tickCount: 5, tickMinStep: 1}, field: draw, scale: {domain: [0, 1000], nice: false}, title: draw, type: quantitative}
@@ -68,9 +68,9 @@ plots.trace(fit, ["a", "b", "theta[0]", "theta[70]"], exact=answer, title="The c
     concat[0].layer[0].encoding.y2: {field: high}
     'concat[0].layer[1].data: chain': {n: 572, mean: 1.5, sd: 1.118, error: 0.11}
     'concat[0].layer[1].data: draw': {n: 572, mean: 497.0, sd: 288.3, error: 29.0}
-    'concat[0].layer[1].data: value': {n: 572, mean: 0.654545, sd: 0.1897, error: 0.019}
-    'concat[0].layer[1].data: low': {n: 572, mean: 0.649762, sd: 0.189, error: 0.019}
-    'concat[0].layer[1].data: high': {n: 572, mean: 0.659263, sd: 0.1903, error: 0.019}
+    'concat[0].layer[1].data: value': {n: 572, mean: 0.69505, sd: 0.1217, error: 0.012}
+    'concat[0].layer[1].data: low': {n: 572, mean: 0.691374, sd: 0.1201, error: 0.012}
+    'concat[0].layer[1].data: high': {n: 572, mean: 0.697989, sd: 0.123, error: 0.012}
     concat[0].layer[1].mark: {color: '#0072b2', aria: false, type: line, opacity: 0.9, strokeJoin: round, strokeWidth: 1}
     concat[0].layer[1].encoding.color: {field: chain, legend: null, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7']}, type: nominal}
     concat[0].layer[1].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false, tickCount: 5, tickMinStep: 1}, field: draw, scale: {domain: [0, 1000], nice: false}, title: draw, type: quantitative}
@@ -85,9 +85,9 @@ plots.trace(fit, ["a", "b", "theta[0]", "theta[70]"], exact=answer, title="The c
     concat[0].width: 500
     'concat[1].layer[0].data: chain': {n: 572, mean: 1.5, sd: 1.118, error: 0.11}
     'concat[1].layer[0].data: draw': {n: 572, mean: 497.0, sd: 288.3, error: 29.0}
-    'concat[1].layer[0].data: value': {n: 572, mean: 1.84183, sd: 0.8199, error: 0.082}
-    'concat[1].layer[0].data: low': {n: 572, mean: 1.83253, sd: 0.8144, error: 0.081}
-    'concat[1].layer[0].data: high': {n: 572, mean: 1.853, sd: 0.8263, error: 0.083}
+    'concat[1].layer[0].data: value': {n: 572, mean: 1.99192, sd: 0.7999, error: 0.08}
+    'concat[1].layer[0].data: low': {n: 572, mean: 1.985, sd: 0.7967, error: 0.08}
+    'concat[1].layer[0].data: high': {n: 572, mean: 1.99986, sd: 0.803, error: 0.08}
     concat[1].layer[0].mark: {color: '#0072b2', aria: false, type: area, interpolate: step-after, opacity: 0.16}
     concat[1].layer[0].encoding.color: {field: chain, legend: null, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7']}, type: nominal}
     concat[1].layer[0].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false, tickCount: 5, tickMinStep: 1}, field: draw, scale: {domain: [0, 1000], nice: false}, title: draw, type: quantitative}
@@ -95,9 +95,9 @@ plots.trace(fit, ["a", "b", "theta[0]", "theta[70]"], exact=answer, title="The c
     concat[1].layer[0].encoding.y2: {field: high}
     'concat[1].layer[1].data: chain': {n: 572, mean: 1.5, sd: 1.118, error: 0.11}
     'concat[1].layer[1].data: draw': {n: 572, mean: 497.0, sd: 288.3, error: 29.0}
-    'concat[1].layer[1].data: value': {n: 572, mean: 1.84183, sd: 0.8199, error: 0.082}
-    'concat[1].layer[1].data: low': {n: 572, mean: 1.83253, sd: 0.8144, error: 0.081}
-    'concat[1].layer[1].data: high': {n: 572, mean: 1.853, sd: 0.8263, error: 0.083}
+    'concat[1].layer[1].data: value': {n: 572, mean: 1.99192, sd: 0.7999, error: 0.08}
+    'concat[1].layer[1].data: low': {n: 572, mean: 1.985, sd: 0.7967, error: 0.08}
+    'concat[1].layer[1].data: high': {n: 572, mean: 1.99986, sd: 0.803, error: 0.08}
     concat[1].layer[1].mark: {color: '#0072b2', aria: false, type: line, opacity: 0.9, strokeJoin: round, strokeWidth: 1}
     concat[1].layer[1].encoding.color: {field: chain, legend: null, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7']}, type: nominal}
     concat[1].layer[1].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false, tickCount: 5, tickMinStep: 1}, field: draw, scale: {domain: [0, 1000], nice: false}, title: draw, type: quantitative}
@@ -112,9 +112,9 @@ plots.trace(fit, ["a", "b", "theta[0]", "theta[70]"], exact=answer, title="The c
     concat[1].width: 500
     'concat[2].layer[0].data: chain': {n: 572, mean: 1.5, sd: 1.118, error: 0.11}
     'concat[2].layer[0].data: draw': {n: 572, mean: 497.0, sd: 288.3, error: 29.0}
-    'concat[2].layer[0].data: value': {n: 572, mean: 0.0989072, sd: 0.1608, error: 0.016}
-    'concat[2].layer[0].data: low': {n: 572, mean: 0.0953926, sd: 0.1593, error: 0.016}
-    'concat[2].layer[0].data: high': {n: 572, mean: 0.102074, sd: 0.1613, error: 0.016}
+    'concat[2].layer[0].data: value': {n: 572, mean: 0.0251794, sd: 0.02864, error: 0.0029}
+    'concat[2].layer[0].data: low': {n: 572, mean: 0.0222125, sd: 0.02618, error: 0.0026}
+    'concat[2].layer[0].data: high': {n: 572, mean: 0.0279253, sd: 0.03089, error: 0.0031}
     concat[2].layer[0].mark: {color: '#0072b2', aria: false, type: area, interpolate: step-after, opacity: 0.16}
     concat[2].layer[0].encoding.color: {field: chain, legend: null, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7']}, type: nominal}
     concat[2].layer[0].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false, tickCount: 5, tickMinStep: 1}, field: draw, scale: {domain: [0, 1000], nice: false}, title: draw, type: quantitative}
@@ -122,9 +122,9 @@ plots.trace(fit, ["a", "b", "theta[0]", "theta[70]"], exact=answer, title="The c
     concat[2].layer[0].encoding.y2: {field: high}
     'concat[2].layer[1].data: chain': {n: 572, mean: 1.5, sd: 1.118, error: 0.11}
     'concat[2].layer[1].data: draw': {n: 572, mean: 497.0, sd: 288.3, error: 29.0}
-    'concat[2].layer[1].data: value': {n: 572, mean: 0.0989072, sd: 0.1608, error: 0.016}
-    'concat[2].layer[1].data: low': {n: 572, mean: 0.0953926, sd: 0.1593, error: 0.016}
-    'concat[2].layer[1].data: high': {n: 572, mean: 0.102074, sd: 0.1613, error: 0.016}
+    'concat[2].layer[1].data: value': {n: 572, mean: 0.0251794, sd: 0.02864, error: 0.0029}
+    'concat[2].layer[1].data: low': {n: 572, mean: 0.0222125, sd: 0.02618, error: 0.0026}
+    'concat[2].layer[1].data: high': {n: 572, mean: 0.0279253, sd: 0.03089, error: 0.0031}
     concat[2].layer[1].mark: {color: '#0072b2', aria: false, type: line, opacity: 0.9, strokeJoin: round, strokeWidth: 1}
     concat[2].layer[1].encoding.color: {field: chain, legend: null, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7']}, type: nominal}
     concat[2].layer[1].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false, tickCount: 5, tickMinStep: 1}, field: draw, scale: {domain: [0, 1000], nice: false}, title: draw, type: quantitative}
@@ -142,9 +142,9 @@ plots.trace(fit, ["a", "b", "theta[0]", "theta[70]"], exact=answer, title="The c
     concat[2].width: 500
     'concat[3].layer[0].data: chain': {n: 572, mean: 1.5, sd: 1.118, error: 0.11}
     'concat[3].layer[0].data: draw': {n: 572, mean: 497.0, sd: 288.3, error: 29.0}
-    'concat[3].layer[0].data: value': {n: 572, mean: 0.32758, sd: 0.1398, error: 0.014}
-    'concat[3].layer[0].data: low': {n: 572, mean: 0.323577, sd: 0.1396, error: 0.014}
-    'concat[3].layer[0].data: high': {n: 572, mean: 0.330806, sd: 0.1404, error: 0.014}
+    'concat[3].layer[0].data: value': {n: 572, mean: 0.326689, sd: 0.1282, error: 0.013}
+    'concat[3].layer[0].data: low': {n: 572, mean: 0.32217, sd: 0.1279, error: 0.013}
+    'concat[3].layer[0].data: high': {n: 572, mean: 0.33119, sd: 0.1297, error: 0.013}
     concat[3].layer[0].mark: {color: '#0072b2', aria: false, type: area, interpolate: step-after, opacity: 0.16}
     concat[3].layer[0].encoding.color: {field: chain, legend: null, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7']}, type: nominal}
     concat[3].layer[0].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false, tickCount: 5, tickMinStep: 1}, field: draw, scale: {domain: [0, 1000], nice: false}, title: draw, type: quantitative}
@@ -152,9 +152,9 @@ plots.trace(fit, ["a", "b", "theta[0]", "theta[70]"], exact=answer, title="The c
     concat[3].layer[0].encoding.y2: {field: high}
     'concat[3].layer[1].data: chain': {n: 572, mean: 1.5, sd: 1.118, error: 0.11}
     'concat[3].layer[1].data: draw': {n: 572, mean: 497.0, sd: 288.3, error: 29.0}
-    'concat[3].layer[1].data: value': {n: 572, mean: 0.32758, sd: 0.1398, error: 0.014}
-    'concat[3].layer[1].data: low': {n: 572, mean: 0.323577, sd: 0.1396, error: 0.014}
-    'concat[3].layer[1].data: high': {n: 572, mean: 0.330806, sd: 0.1404, error: 0.014}
+    'concat[3].layer[1].data: value': {n: 572, mean: 0.326689, sd: 0.1282, error: 0.013}
+    'concat[3].layer[1].data: low': {n: 572, mean: 0.32217, sd: 0.1279, error: 0.013}
+    'concat[3].layer[1].data: high': {n: 572, mean: 0.33119, sd: 0.1297, error: 0.013}
     concat[3].layer[1].mark: {color: '#0072b2', aria: false, type: line, opacity: 0.9, strokeJoin: round, strokeWidth: 1}
     concat[3].layer[1].encoding.color: {field: chain, legend: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, orient: bottom, titleOrient: left, offset: 10, labelLimit: 320, titleLimit: 320, symbolStrokeWidth: 3}, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7']}, type: nominal}
     concat[3].layer[1].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false, tickCount: 5, tickMinStep: 1}, field: draw, scale: {domain: [0, 1000], nice: false}, title: draw, type: quantitative}
@@ -176,12 +176,12 @@ plots.trace(fit, ["a", "b", "theta[0]", "theta[70]"], exact=answer, title="The c
 a, b = draws["a"], draws["b"]:
 - table:
   - ' | mean | exact_mean | sd | exact_sd | r_hat'
-  - a/(a+b) | 0.294 | 0.144 | 0.106 | 0.013 | 2.215
-  - log(a+b) | 0.817 | 2.756 | 0.477 | 0.344 | 3.089
+  - a/(a+b) | 0.289 | 0.144 | 0.096 | 0.013 | 3.305
+  - log(a+b) | 0.916 | 2.756 | 0.414 | 0.344 | 3.301
 ends = info.trajectory_leftmost_state.position, info.trajectory_rightmost_state.:
 - text: |-
     Ended with a negative rate: 100%
-    In a group with no tumours: 100%
+    In a group with no tumours: 99%
 '# Check where the divergences are.': []
 rate = np.geomspace(1e-4, 0.45, 120):
 - chart:
@@ -204,8 +204,8 @@ rate = np.geomspace(1e-4, 0.45, 120):
 every = np.s_[:, ::8]:
 - chart:
     config: '#db418c4ec6'
-    'layer[0].data: a': {n: 500, mean: 0.654522, sd: 0.1895, error: 0.019}
-    'layer[0].data: rate': {n: 500, mean: 0.00177283, sd: 0.00243, error: 0.00024}
+    'layer[0].data: a': {n: 500, mean: 0.695084, sd: 0.1219, error: 0.012}
+    'layer[0].data: rate': {n: 500, mean: 0.0018076, sd: 0.002169, error: 0.00022}
     'layer[0].data: chain': {n: 500, mean: 1.5, sd: 1.118, error: 0.11}
     layer[0].mark: {color: '#0072b2', aria: false, type: circle, opacity: 0.7, size: 24}
     layer[0].encoding.color: {field: chain, legend: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, orient: bottom, titleOrient: left, offset: 10, labelLimit: 320, titleLimit: 320}, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#808080']}, type: nominal}
@@ -221,7 +221,7 @@ every = np.s_[:, ::8]:
     width: 500
 - prose:
     f"{exact_pit:.1%}": 0.5%
-    f"{pit:.0%}": 94%
+    f"{pit:.0%}": 100%
 'def share_crossing(a, steps, rng):':
 - table:
   - ' | a = 1.5 | a = 0.7'

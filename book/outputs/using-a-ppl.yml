@@ -19,18 +19,18 @@ tfp_answer = mb.exact.binomial_groups(n, y, exponent=exponent, extra_log_prior=l
 z, tfp_info = run_chains(log_by_tfp, starts, seed=2):
 - table:
   - ' | mean | exact_mean | mcse_mean | sd | exact_sd | mcse_sd | ess_bulk | r_hat'
-  - a/(a+b) | 0.1440 | 0.1443 | 0.0002 | 0.0135 | 0.0134 | 0.0002 | 7845 | 1.001
-  - log(a+b) | 2.7545 | 2.7496 | 0.0090 | 0.3510 | 0.3410 | 0.0050 | 1527 | 1.002
-  - theta[0] | 0.0635 | 0.0634 | 0.0005 | 0.0430 | 0.0416 | 0.0006 | 6195 | 1.000
-  - theta[70] | 0.2097 | 0.2111 | 0.0007 | 0.0761 | 0.0754 | 0.0010 | 11017 | 1.000
+  - a/(a+b) | 0.1439 | 0.1443 | 0.0002 | 0.0135 | 0.0134 | 0.0002 | 7743 | 1.001
+  - log(a+b) | 2.7543 | 2.7496 | 0.0091 | 0.3528 | 0.3410 | 0.0055 | 1520 | 1.002
+  - theta[0] | 0.0633 | 0.0634 | 0.0005 | 0.0429 | 0.0416 | 0.0006 | 6161 | 1.001
+  - theta[70] | 0.2099 | 0.2111 | 0.0007 | 0.0768 | 0.0754 | 0.0011 | 11201 | 1.001
 'diverging = {"diverging": tfp_info.is_divergent}':
 - chart:
     config: '#db418c4ec6'
     'concat[0].layer[0].data: chain': {n: 572, mean: 1.5, sd: 1.118, error: 0.11}
     'concat[0].layer[0].data: draw': {n: 572, mean: 994.0, sd: 576.5, error: 58.0}
-    'concat[0].layer[0].data: value': {n: 572, mean: 2.42622, sd: 0.8714, error: 0.036}
-    'concat[0].layer[0].data: low': {n: 572, mean: 1.43209, sd: 0.2971, error: 0.061}
-    'concat[0].layer[0].data: high': {n: 572, mean: 3.8444, sd: 1.03, error: 0.061}
+    'concat[0].layer[0].data: value': {n: 572, mean: 2.42185, sd: 0.8578, error: 0.036}
+    'concat[0].layer[0].data: low': {n: 572, mean: 1.43063, sd: 0.2957, error: 0.061}
+    'concat[0].layer[0].data: high': {n: 572, mean: 3.83853, sd: 1.049, error: 0.061}
     concat[0].layer[0].mark: {color: '#0072b2', aria: false, type: area, interpolate: step-after, opacity: 0.16}
     concat[0].layer[0].encoding.color: {field: chain, legend: null, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7']}, type: nominal}
     concat[0].layer[0].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false, tickCount: 5, tickMinStep: 1}, field: draw, scale: {domain: [0, 2000], nice: false}, title: draw, type: quantitative}
@@ -38,9 +38,9 @@ z, tfp_info = run_chains(log_by_tfp, starts, seed=2):
     concat[0].layer[0].encoding.y2: {field: high}
     'concat[0].layer[1].data: chain': {n: 572, mean: 1.5, sd: 1.118, error: 0.11}
     'concat[0].layer[1].data: draw': {n: 572, mean: 994.0, sd: 576.5, error: 58.0}
-    'concat[0].layer[1].data: value': {n: 572, mean: 2.42622, sd: 0.8714, error: 0.036}
-    'concat[0].layer[1].data: low': {n: 572, mean: 1.43209, sd: 0.2971, error: 0.061}
-    'concat[0].layer[1].data: high': {n: 572, mean: 3.8444, sd: 1.03, error: 0.061}
+    'concat[0].layer[1].data: value': {n: 572, mean: 2.42185, sd: 0.8578, error: 0.036}
+    'concat[0].layer[1].data: low': {n: 572, mean: 1.43063, sd: 0.2957, error: 0.061}
+    'concat[0].layer[1].data: high': {n: 572, mean: 3.83853, sd: 1.049, error: 0.061}
     concat[0].layer[1].mark: {color: '#0072b2', aria: false, type: line, opacity: 0.9, strokeJoin: round, strokeWidth: 1}
     concat[0].layer[1].encoding.color: {field: chain, legend: null, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7']}, type: nominal}
     concat[0].layer[1].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false, tickCount: 5, tickMinStep: 1}, field: draw, scale: {domain: [0, 2000], nice: false}, title: draw, type: quantitative}
@@ -54,9 +54,9 @@ z, tfp_info = run_chains(log_by_tfp, starts, seed=2):
     concat[0].width: 500
     'concat[1].layer[0].data: chain': {n: 572, mean: 1.5, sd: 1.118, error: 0.11}
     'concat[1].layer[0].data: draw': {n: 572, mean: 994.0, sd: 576.5, error: 58.0}
-    'concat[1].layer[0].data: value': {n: 572, mean: 14.3942, sd: 5.107, error: 0.21}
-    'concat[1].layer[0].data: low': {n: 572, mean: 8.32617, sd: 1.777, error: 0.37}
-    'concat[1].layer[0].data: high': {n: 572, mean: 23.0902, sd: 6.015, error: 0.37}
+    'concat[1].layer[0].data: value': {n: 572, mean: 14.3829, sd: 4.98, error: 0.21}
+    'concat[1].layer[0].data: low': {n: 572, mean: 8.32389, sd: 1.728, error: 0.37}
+    'concat[1].layer[0].data: high': {n: 572, mean: 23.1359, sd: 6.139, error: 0.37}
     concat[1].layer[0].mark: {color: '#0072b2', aria: false, type: area, interpolate: step-after, opacity: 0.16}
     concat[1].layer[0].encoding.color: {field: chain, legend: null, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7']}, type: nominal}
     concat[1].layer[0].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false, tickCount: 5, tickMinStep: 1}, field: draw, scale: {domain: [0, 2000], nice: false}, title: draw, type: quantitative}
@@ -64,9 +64,9 @@ z, tfp_info = run_chains(log_by_tfp, starts, seed=2):
     concat[1].layer[0].encoding.y2: {field: high}
     'concat[1].layer[1].data: chain': {n: 572, mean: 1.5, sd: 1.118, error: 0.11}
     'concat[1].layer[1].data: draw': {n: 572, mean: 994.0, sd: 576.5, error: 58.0}
-    'concat[1].layer[1].data: value': {n: 572, mean: 14.3942, sd: 5.107, error: 0.21}
-    'concat[1].layer[1].data: low': {n: 572, mean: 8.32617, sd: 1.777, error: 0.37}
-    'concat[1].layer[1].data: high': {n: 572, mean: 23.0902, sd: 6.015, error: 0.37}
+    'concat[1].layer[1].data: value': {n: 572, mean: 14.3829, sd: 4.98, error: 0.21}
+    'concat[1].layer[1].data: low': {n: 572, mean: 8.32389, sd: 1.728, error: 0.37}
+    'concat[1].layer[1].data: high': {n: 572, mean: 23.1359, sd: 6.139, error: 0.37}
     concat[1].layer[1].mark: {color: '#0072b2', aria: false, type: line, opacity: 0.9, strokeJoin: round, strokeWidth: 1}
     concat[1].layer[1].encoding.color: {field: chain, legend: null, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7']}, type: nominal}
     concat[1].layer[1].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false, tickCount: 5, tickMinStep: 1}, field: draw, scale: {domain: [0, 2000], nice: false}, title: draw, type: quantitative}
@@ -80,9 +80,9 @@ z, tfp_info = run_chains(log_by_tfp, starts, seed=2):
     concat[1].width: 500
     'concat[2].layer[0].data: chain': {n: 572, mean: 1.5, sd: 1.118, error: 0.11}
     'concat[2].layer[0].data: draw': {n: 572, mean: 994.0, sd: 576.5, error: 58.0}
-    'concat[2].layer[0].data: value': {n: 572, mean: 0.0667841, sd: 0.04385, error: 0.0019}
-    'concat[2].layer[0].data: low': {n: 572, mean: 0.0134842, sd: 0.009181, error: 0.0034}
-    'concat[2].layer[0].data: high': {n: 572, mean: 0.149629, sd: 0.03732, error: 0.0034}
+    'concat[2].layer[0].data: value': {n: 572, mean: 0.0660917, sd: 0.04305, error: 0.0018}
+    'concat[2].layer[0].data: low': {n: 572, mean: 0.0137219, sd: 0.00943, error: 0.0034}
+    'concat[2].layer[0].data: high': {n: 572, mean: 0.148636, sd: 0.03739, error: 0.0034}
     concat[2].layer[0].mark: {color: '#0072b2', aria: false, type: area, interpolate: step-after, opacity: 0.16}
     concat[2].layer[0].encoding.color: {field: chain, legend: null, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7']}, type: nominal}
     concat[2].layer[0].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false, tickCount: 5, tickMinStep: 1}, field: draw, scale: {domain: [0, 2000], nice: false}, title: draw, type: quantitative}
@@ -90,9 +90,9 @@ z, tfp_info = run_chains(log_by_tfp, starts, seed=2):
     concat[2].layer[0].encoding.y2: {field: high}
     'concat[2].layer[1].data: chain': {n: 572, mean: 1.5, sd: 1.118, error: 0.11}
     'concat[2].layer[1].data: draw': {n: 572, mean: 994.0, sd: 576.5, error: 58.0}
-    'concat[2].layer[1].data: value': {n: 572, mean: 0.0667841, sd: 0.04385, error: 0.0019}
-    'concat[2].layer[1].data: low': {n: 572, mean: 0.0134842, sd: 0.009181, error: 0.0034}
-    'concat[2].layer[1].data: high': {n: 572, mean: 0.149629, sd: 0.03732, error: 0.0034}
+    'concat[2].layer[1].data: value': {n: 572, mean: 0.0660917, sd: 0.04305, error: 0.0018}
+    'concat[2].layer[1].data: low': {n: 572, mean: 0.0137219, sd: 0.00943, error: 0.0034}
+    'concat[2].layer[1].data: high': {n: 572, mean: 0.148636, sd: 0.03739, error: 0.0034}
     concat[2].layer[1].mark: {color: '#0072b2', aria: false, type: line, opacity: 0.9, strokeJoin: round, strokeWidth: 1}
     concat[2].layer[1].encoding.color: {field: chain, legend: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, orient: bottom, titleOrient: left, offset: 10, labelLimit: 320, titleLimit: 320, symbolStrokeWidth: 3}, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7']}, type: nominal}
     concat[2].layer[1].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, grid: false, tickCount: 5, tickMinStep: 1}, field: draw, scale: {domain: [0, 2000], nice: false}, title: draw, type: quantitative}
@@ -116,17 +116,17 @@ z, tfp_info = run_chains(log_by_tfp, starts, seed=2):
 'posterior = mb.condition(binomial_groups, n, observed={"y": y})':
 - table:
   - ' | mean | exact_mean | mcse_mean | sd | exact_sd | mcse_sd | ess_bulk | r_hat'
-  - a/(a+b) | 0.1444 | 0.1443 | 0.0001 | 0.0134 | 0.0134 | 0.0002 | 10636 | 1.000
-  - log(a+b) | 2.7496 | 2.7556 | 0.0075 | 0.3421 | 0.3442 | 0.0040 | 2092 | 1.001
-  - theta[0] | 0.0636 | 0.0636 | 0.0004 | 0.0420 | 0.0416 | 0.0006 | 6187 | 1.000
-  - theta[70] | 0.2117 | 0.2109 | 0.0007 | 0.0751 | 0.0753 | 0.0009 | 11382 | 1.000
+  - a/(a+b) | 0.1445 | 0.1443 | 0.0001 | 0.0136 | 0.0134 | 0.0002 | 11778 | 1.000
+  - log(a+b) | 2.7528 | 2.7556 | 0.0072 | 0.3385 | 0.3442 | 0.0049 | 2260 | 1.001
+  - theta[0] | 0.0629 | 0.0636 | 0.0004 | 0.0405 | 0.0416 | 0.0005 | 9357 | 1.001
+  - theta[70] | 0.2093 | 0.2109 | 0.0007 | 0.0751 | 0.0753 | 0.0010 | 13571 | 1.001
 rng = np.random.default_rng(4): []
 'def score(x, exact, evaluations):':
 - table:
   - ' | mean | exact_mean | mcse_mean | ESS | evaluations per ESS'
-  - by hand | 2.7566 | 2.7556 | 0.0096 | 1399 | 176.6
-  - TFP | 2.7545 | 2.7496 | 0.0090 | 1527 | 162.3
-  - mb.nuts | 2.7496 | 2.7556 | 0.0075 | 2092 | 57.7
+  - by hand | 2.7619 | 2.7556 | 0.0099 | 1360 | 181.8
+  - TFP | 2.7543 | 2.7496 | 0.0091 | 1520 | 162.7
+  - mb.nuts | 2.7528 | 2.7556 | 0.0072 | 2260 | 48.9
 edges = np.linspace(1.6, 4.2, 27):
 - chart:
     config: '#db418c4ec6'
@@ -135,12 +135,12 @@ edges = np.linspace(1.6, 4.2, 27):
     layer[0].mark: {color: '#808080', aria: false, type: area, opacity: 0.25}
     layer[0].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15}, field: x, scale: {domain: [1.6, 4.2], nice: false}, title: log(a+b), type: quantitative}
     layer[0].encoding.y: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15}, field: exact, title: density, type: quantitative}
-    'layer[1].data[by hand]: x': {n: 26, mean: 2.75349, sd: 0.3207, error: 0.026}
-    'layer[1].data[by hand]: density': {n: 26, mean: 0.383719, sd: 0.3934, error: 0.077}
-    'layer[1].data[TFP]: x': {n: 26, mean: 2.7517, sd: 0.3126, error: 0.026}
-    'layer[1].data[TFP]: density': {n: 26, mean: 0.383542, sd: 0.401, error: 0.079}
-    'layer[1].data[mb.nuts]: x': {n: 26, mean: 2.74766, sd: 0.3047, error: 0.025}
-    'layer[1].data[mb.nuts]: density': {n: 26, mean: 0.383327, sd: 0.4106, error: 0.081}
+    'layer[1].data[by hand]: x': {n: 26, mean: 2.75783, sd: 0.32, error: 0.026}
+    'layer[1].data[by hand]: density': {n: 26, mean: 0.384296, sd: 0.3972, error: 0.078}
+    'layer[1].data[TFP]: x': {n: 26, mean: 2.75019, sd: 0.3124, error: 0.026}
+    'layer[1].data[TFP]: density': {n: 26, mean: 0.383854, sd: 0.4023, error: 0.079}
+    'layer[1].data[mb.nuts]: x': {n: 26, mean: 2.74992, sd: 0.3005, error: 0.025}
+    'layer[1].data[mb.nuts]: density': {n: 26, mean: 0.383596, sd: 0.416, error: 0.082}
     layer[1].mark: {color: '#0072b2', aria: false, type: line, interpolate: step-after, strokeWidth: 1.5}
     layer[1].encoding.color: {field: route, legend: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, orient: bottom, titleOrient: left, offset: 10, labelLimit: 320, titleLimit: 320}, scale: {range: ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#808080'], domain: [by hand, TFP, mb.nuts]}, type: nominal}
     layer[1].encoding.strokeDash: {field: route, legend: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, orient: bottom, titleOrient: left, offset: 10, labelLimit: 320, titleLimit: 320}, scale: {domain: [by hand, TFP, mb.nuts]}, type: nominal}
@@ -202,32 +202,32 @@ edges = np.linspace(1.6, 4.2, 27):
   - ' | mean | exact_mean | mcse_mean | sd | exact_sd | mcse_sd | ess_bulk | r_hat'
   - a/(a+b) | 0.1444 | 0.1443 | 0.0001 | 0.0134 | 0.0134 | 0.0001 | 8270 | 1.0
   - log(a+b) | 2.7528 | 2.7556 | 0.0039 | 0.3446 | 0.3442 | 0.0029 | 7600 | 1.0
-  - theta[0] | 0.0641 | 0.0636 | 0.0005 | 0.0419 | 0.0416 | 0.0004 | 8065 | 1.0
-  - theta[70] | 0.2126 | 0.2109 | 0.0009 | 0.0752 | 0.0753 | 0.0006 | 7620 | 1.0
+  - theta[0] | 0.0638 | 0.0636 | 0.0005 | 0.0417 | 0.0416 | 0.0004 | 7862 | 1.0
+  - theta[70] | 0.2111 | 0.2109 | 0.0008 | 0.0759 | 0.0753 | 0.0007 | 7959 | 1.0
 rewritten = mb.nuts(posterior, seed=7):
 - text: integrated out theta
 - table:
   - ' | mean | exact_mean | mcse_mean | sd | exact_sd | mcse_sd | ess_bulk | r_hat'
-  - a/(a+b) | 0.1442 | 0.1443 | 0.0002 | 0.0133 | 0.0134 | 0.0002 | 3550 | 1.001
-  - log(a+b) | 2.7490 | 2.7556 | 0.0057 | 0.3440 | 0.3442 | 0.0079 | 3807 | 1.001
-  - theta[0] | 0.0637 | 0.0636 | 0.0007 | 0.0418 | 0.0416 | 0.0007 | 3936 | 1.001
-  - theta[70] | 0.2107 | 0.2109 | 0.0011 | 0.0745 | 0.0753 | 0.0009 | 4250 | 1.000
+  - a/(a+b) | 0.1443 | 0.1443 | 0.0002 | 0.0132 | 0.0134 | 0.0002 | 3212 | 1.001
+  - log(a+b) | 2.7556 | 2.7556 | 0.0060 | 0.3506 | 0.3442 | 0.0075 | 3564 | 1.000
+  - theta[0] | 0.0630 | 0.0636 | 0.0007 | 0.0413 | 0.0416 | 0.0006 | 3431 | 1.001
+  - theta[70] | 0.2104 | 0.2109 | 0.0013 | 0.0759 | 0.0753 | 0.0010 | 3668 | 1.000
 evaluations = small_fit.attrs["evaluations_per_draw"] * small_fit.posterior["a"]:
 - table:
   - ' | mean | exact_mean | mcse_mean | ESS | evaluations per ESS'
-  - by hand | 2.7566 | 2.7556 | 0.0096 | 1399 | 176.6
-  - TFP | 2.7545 | 2.7496 | 0.0090 | 1527 | 162.3
-  - mb.nuts | 2.7496 | 2.7556 | 0.0075 | 2092 | 57.7
+  - by hand | 2.7619 | 2.7556 | 0.0099 | 1360 | 181.8
+  - TFP | 2.7543 | 2.7496 | 0.0091 | 1520 | 162.7
+  - mb.nuts | 2.7528 | 2.7556 | 0.0072 | 2260 | 48.9
   - collapsed by hand, metropolis | 2.7528 | 2.7556 | 0.0039 | 7600 | 4.2
-  - mb.nuts, rewritten | 2.7490 | 2.7556 | 0.0057 | 3807 | 2.8
+  - mb.nuts, rewritten | 2.7556 | 2.7556 | 0.0060 | 3564 | 3.0
 - prose:
     f"{all_routes['mb.nuts, rewritten']['evaluations per ESS']:.0f}": '3'
-    f"{all_routes['mb.nuts']['evaluations per ESS']:.0f}": '58'
+    f"{all_routes['mb.nuts']['evaluations per ESS']:.0f}": '49'
 shift = answer.mean["log(a+b)"] - tfp_answer.mean["log(a+b)"]:
 - text: A shift of 0.0060 needs an ESS of about 83,000
 from scipy.stats import betabinom, binom:
 - text: |-
-    Hierarchical model: 0.0457 ± 0.0024
+    Hierarchical model: 0.0464 ± 0.0023
     Pooled rate, exact: 0.0068
 'def nested():':
 - table:

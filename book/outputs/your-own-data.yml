@@ -44,9 +44,9 @@ prior = mb.prior_predictive(steady_posterior, seed=0):
     layer[0].encoding.x2: {field: end}
     layer[0].encoding.y: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15}, field: density, title: density, type: quantitative}
     layer[0].encoding.y2: {datum: 0}
-    'data: x': {n: 40, min: 0.52355, max: 5.2721, mean: 2.89780825, checksum: -2.7697470664}
-    'data: end': {n: 40, min: 0.6453, max: 5.3938, mean: 3.0195645, checksum: -2.858036551}
-    'data: density': {n: 40, min: 0.0043981, max: 0.56449, mean: 0.204916623, checksum: 0.22359148603}
+    'data: x': {n: 40, min: 0.66894, max: 5.2545, mean: 2.961739, checksum: -2.7930530624}
+    'data: end': {n: 40, min: 0.78652, max: 5.3721, mean: 3.079318, checksum: -2.8783857483}
+    'data: density': {n: 40, min: 0.0040511, max: 0.56115, mean: 0.212198128, checksum: 0.2022131998}
     'data: series': {n: 40, words: '#fb47fed425'}
     description: Histogram of the draws of log mpg.
     height: 220
@@ -56,15 +56,15 @@ prior = mb.prior_predictive(steady_posterior, seed=0):
     width: 500
 - prose:
     f"{low:.0f}": '7'
-    f"{high:.0f}": '65'
+    f"{high:.0f}": '68'
 '# Check that the prior is generous but not absurd.': []
 steady_fit = mb.nuts(steady_posterior, seed=1, log_likelihood=True):
 - table:
   - ' | mean | sd | eti89_lb | eti89_ub | ess_bulk | ess_tail | r_hat | mcse_mean | mcse_sd'
-  - level | 2.8564 | 0.0123 | 2.8367 | 2.8760 | 7068 | 3687 | 1.0 | 0.0001 | 0.0002
-  - trend | 0.0333 | 0.0021 | 0.0299 | 0.0367 | 7108 | 3619 | 1.0 | 0.0000 | 0.0000
-  - power | -0.9445 | 0.0224 | -0.9810 | -0.9086 | 5723 | 3237 | 1.0 | 0.0003 | 0.0003
-  - spread | 0.1175 | 0.0045 | 0.1106 | 0.1248 | 6229 | 3077 | 1.0 | 0.0001 | 0.0001
+  - level | 2.8562 | 0.0123 | 2.8369 | 2.8761 | 8399 | 2990 | 1.0 | 0.0001 | 0.0002
+  - trend | 0.0333 | 0.0021 | 0.0300 | 0.0367 | 8055 | 3037 | 1.0 | 0.0000 | 0.0000
+  - power | -0.9445 | 0.0226 | -0.9801 | -0.9077 | 7612 | 3101 | 1.0 | 0.0003 | 0.0004
+  - spread | 0.1174 | 0.0045 | 0.1107 | 0.1248 | 7642 | 2542 | 1.0 | 0.0001 | 0.0001
 'class ExactRegression:': []
 assert_agrees(steady_fit, steady_truth): []
 replicates = mb.predict(steady, steady_fit, log_weight, elapsed, seed=2)["log_mp:
@@ -80,9 +80,9 @@ replicates = mb.predict(steady, steady_fit, log_weight, elapsed, seed=2)["log_mp
     layer[1].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15}, field: mean, title: real minus replicated log mpg, type: quantitative}
     layer[1].encoding.y: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, labelLimit: 130, ticks: false}, field: label, sort: null, title: year, type: nominal}
     'data: label': {n: 11, labels: {'#': 11}}
-    'data: mean': {n: 11, mean: 0.00408178, sd: 0.04698, error: 0.014}
-    'data: low': {n: 11, mean: -0.0343354, sd: 0.04483, error: 0.014}
-    'data: high': {n: 11, mean: 0.0422841, sd: 0.04908, error: 0.015}
+    'data: mean': {n: 11, mean: 0.00388013, sd: 0.04683, error: 0.014}
+    'data: low': {n: 11, mean: -0.0344372, sd: 0.04429, error: 0.013}
+    'data: high': {n: 11, mean: 0.0420246, sd: 0.04924, error: 0.015}
     description: 'Intervals for 11 elements of real minus replicated log mpg. Dots: means. Lines: central 90% intervals.'
     height: 242
     title: {text: [The steady model misses whole years], anchor: start, fontSize: 15, offset: 10, subtitle: ['Dots: means. Lines: central 90% intervals.'], subtitleFontSize: 12}
@@ -108,9 +108,9 @@ assert_agrees(fit, truth):
     layer[2].encoding.x: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15}, field: exact, title: level, type: quantitative}
     layer[2].encoding.y: {axis: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, gridColor: '#808080', gridOpacity: 0.15, labelLimit: 130, ticks: false}, field: label, sort: null, title: year, type: nominal}
     'data: label': {n: 11, labels: {'#': 11}}
-    'data: mean': {n: 11, mean: 3.02764, sd: 0.1166, error: 0.035}
-    'data: low': {n: 11, mean: 2.99515, sd: 0.1157, error: 0.035}
-    'data: high': {n: 11, mean: 3.0601, sd: 0.1173, error: 0.035}
+    'data: mean': {n: 11, mean: 3.02762, sd: 0.1166, error: 0.035}
+    'data: low': {n: 11, mean: 2.99544, sd: 0.1163, error: 0.035}
+    'data: high': {n: 11, mean: 3.05997, sd: 0.1171, error: 0.035}
     'data: exact': {n: 11, mean: 3.02765, sd: 0.1166, error: 0.035}
     description: 'Intervals for 11 elements of level. Dots: means. Lines: central 90% intervals. Ticks: exact means.'
     height: 242
@@ -118,18 +118,18 @@ assert_agrees(fit, truth):
     view: {stroke: null}
     width: 420
 'loo = {"steady": az.loo(steady_fit, pointwise=True), "yearly": az.loo(fit, point':
-- text: yearly leads in elpd by 23.0, with se 8.8
+- text: yearly leads in elpd by 23.1, with se 8.9
 - table:
   - ' | elpd | largest k'
-  - steady | 242.70 | 0.19
-  - yearly | 265.68 | 0.37
+  - steady | 242.73 | 0.19
+  - yearly | 265.82 | 0.36
 '# Check that the estimates are reliable and right, and that the lead is clear.': []
 levels = fit["posterior"]["level"]:
 - table:
   - ' | 5% | median | 95%'
-  - more mpg at the same weight (%) | 40.4 | 47.1 | 53.9
-  - the same, by the steady model (%) | 34.7 | 39.5 | 44.5
-  - share of the whole rise (%) | 50.8 | 57.8 | 64.6
+  - more mpg at the same weight (%) | 40.3 | 47.0 | 54.1
+  - the same, by the steady model (%) | 34.8 | 39.6 | 44.5
+  - share of the whole rise (%) | 50.7 | 57.7 | 64.8
 - prose:
     f"{100 * np.expm1(gain.median().item()):.0f}": '47'
 '# Check that weight probably explains less than half of the rise.': []
@@ -195,7 +195,7 @@ raw_columns = np.log(raw["pounds"] / 3000), raw["year"] - 1970:
 new_weight, new_elapsed = np.log([2500 / 3000] * 2), [0, 10]:
 - table:
   - ' | mean | exact_mean | mcse_mean | sd | exact_sd | mcse_sd | ess_bulk | r_hat'
-  - log_mpg[0] | 3.0703 | 3.0719 | 0.0017 | 0.1104 | 0.1104 | 0.0012 | 4127 | 1.0004
-  - log_mpg[1] | 3.4580 | 3.4576 | 0.0017 | 0.1094 | 0.1102 | 0.0012 | 4041 | 1.0003
+  - log_mpg[0] | 3.0713 | 3.0719 | 0.0017 | 0.1115 | 0.1104 | 0.0013 | 4236 | 0.9999
+  - log_mpg[1] | 3.4552 | 3.4576 | 0.0017 | 0.1095 | 0.1102 | 0.0012 | 4076 | 0.9998
 mistyped = log_mpg.copy():
 - text: 'rows with k above 0.7: [0]'
