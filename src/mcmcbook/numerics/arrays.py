@@ -54,6 +54,13 @@ def always(condition: Array) -> bool:
     return not isinstance(condition, Tracer) and np.count_nonzero(condition) == condition.size
 
 
+def never(condition: Array) -> bool:
+    """Whether the condition is known to hold nowhere."""
+    if type(condition) is np.bool_:
+        return not condition
+    return not isinstance(condition, Tracer) and not np.count_nonzero(condition)
+
+
 def where(condition: Array, if_true: Array, if_false: Array) -> Array:
     """Choose elementwise. A condition known to hold returns `if_true` itself, unbroadcast."""
     if condition is np.True_ or always(condition):
@@ -130,6 +137,8 @@ def keep_if[T](condition: Array, new: T, old: T) -> T:
 
 def replace_where(mask: Array, new: Callable[[], Array], old: Array) -> Array:
     """Take `new()` in the masked batch elements of `old`, calling it only if there are any."""
+    if mask is np.True_:
+        return new()
     padded = xp(mask).reshape(mask, np.shape(mask) + (1,) * (np.ndim(old) - np.ndim(mask)))
     if traced(mask):
         return jax.lax.cond(mask.any(), lambda: jnp.where(padded, new(), old), lambda: old)

@@ -28,6 +28,7 @@ COMPARED = 8  # draws at which compiled code is set beside plain Python
 
 type Values = Mapping[str, Array]
 type Function = Callable[[Random, Values], Values]
+type Batched = Callable[[Draws, int, str], Draws]  # given the draws, a seed and its purpose
 
 # Where NumPy accepts each method's parameters. The model reports an invalid one by itself.
 LIMITS: dict[str, list[tuple[float, float]]] = {
@@ -87,7 +88,7 @@ def for_each_draw(
         )
         if calls.made:
             staged = stage(ask, KEY, [np.ones(size) for _, size in calls.made], first)
-        results = _in_batches(staged, calls, shapes, draws, seed, purpose)
+        results = _in_batches(staged, calls, shapes, first)(draws, seed, purpose)
         _compare(replay or function, results if replay else draws, results)
         return results
     except Untraceable:
@@ -116,37 +117,40 @@ def _compare(function: Function, inputs: Draws, results: Draws) -> None:
 
 def vectorised(function: jax.tree_util.Partial, draws: Draws, seed: int, purpose: str) -> Draws:
     """The same, for a function that is already a pytree of staged code, and so is traced once."""
+    return start_vectorising(function, draws.at(0, 0))(draws, seed, purpose)
+
+
+def start_vectorising(function: jax.tree_util.Partial, example: Values) -> Batched:
+    """Begin to compile `vectorised`, for draws like this one."""
     ask = jax.tree_util.Partial(answered, function)
-    calls, _, shapes = _one(ask).eval_shape(ask, KEY, [], draws.at(0, 0))
-    return _in_batches(ask, calls, shapes, draws, seed, purpose)
+    calls, _, shapes = _one(ask).eval_shape(ask, KEY, [], example)
+    return _in_batches(ask, calls, shapes, example)
 
 
-def _in_batches(
-    ask: Any, calls: Calls, shapes: Any, draws: Draws, seed: int, purpose: str
-) -> Draws:
-    chains, length = draws.shape
+def _in_batches(ask: Any, calls: Calls, shapes: Any, example: Values) -> Batched:
     size = sum(x.size for x in shapes.values())
-    check_memory(8.0 * size * chains * length, "use fewer draws, as in fit.isel(draw=...)")
     rows = int(np.clip(BATCH_ELEMENTS // max(size, 1), 1, 1000))
-    results = {name: np.empty((chains, length, *x.shape), x.dtype) for name, x in shapes.items()}
+    one = KEY, [np.ones(shape) for _, shape in calls.made], example
+    _batch.start(ask, *jax.tree.map(lambda x: np.broadcast_to(x, (rows, *x.shape)), one))
 
-    def fill(chain: int) -> None:
-        keys, *rngs = generator(seed, purpose, chain).spawn(1 + len(calls.made))
-        for start in range(0, length, rows):
-            index = np.minimum(start + np.arange(rows), length - 1)
-            inputs = {name: array[chain, index] for name, array in draws.arrays.items()}
-            for name, values in _answer(ask, calls, rngs, key_data(keys, rows), inputs).items():
-                results[name][chain, start : start + rows] = values[: length - start]
+    def apply(draws: Draws, seed: int, purpose: str) -> Draws:
+        chains, length = draws.shape
+        check_memory(8.0 * size * chains * length, "use fewer draws, as in fit.isel(draw=...)")
+        results = {n: np.empty((chains, length, *x.shape), x.dtype) for n, x in shapes.items()}
 
-    shares = [range(i, chains, cores()) for i in range(cores())]
-    _batch.start(ask, *_example(calls, draws, rows))
-    in_threads(lambda share: list(map(fill, share)), shares if size > 20 else [range(chains)])
-    return Draws(results)
+        def fill(chain: int) -> None:
+            keys, *rngs = generator(seed, purpose, chain).spawn(1 + len(calls.made))
+            for start in range(0, length, rows):
+                index = np.minimum(start + np.arange(rows), length - 1)
+                inputs = {name: array[chain, index] for name, array in draws.arrays.items()}
+                for name, values in _answer(ask, calls, rngs, key_data(keys, rows), inputs).items():
+                    results[name][chain, start : start + rows] = values[: length - start]
 
+        shares = [range(i, chains, cores()) for i in range(cores())]
+        in_threads(lambda share: list(map(fill, share)), shares if size > 20 else [range(chains)])
+        return Draws(results)
 
-def _example(calls: Calls, draws: Draws, rows: int) -> Any:
-    one = KEY, [np.ones(size) for _, size in calls.made], draws.at(0, 0)
-    return jax.tree.map(lambda x: np.broadcast_to(x, (rows, *x.shape)), one)
+    return apply
 
 
 def _answer(ask: Any, calls: Calls, rngs: list[Random], keys: Array, inputs: Values) -> Values:

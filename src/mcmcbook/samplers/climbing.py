@@ -1,7 +1,7 @@
 """Climbs a target's log density from many points. With no steps, it just measures the slope."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import jax
 import jax.numpy as jnp
@@ -32,6 +32,19 @@ class Climber:
     guess: Gaussian  # any of the right shape
     differentiable: bool
 
+    @classmethod
+    def of(cls, target: Target, guess: Gaussian, needs_gradient: bool) -> Self:
+        """Begin to compile a climb, which finds out whether JAX can differentiate the target."""
+        example = target, guess, np.zeros((BATCH, target.size)), np.zeros(BATCH, int)
+        try:
+            _climb.start(*example, exact=True)
+        except (ValueError, NotImplementedError) as error:
+            if needs_gradient:
+                message = f"nuts needs gradients. Use metropolis. JAX says: {error}"
+                raise ModelError(message) from error
+            return cls(guess, differentiable=False)
+        return cls(guess, differentiable=True)
+
     def climb(
         self, target: Target, starts: Array, guess: Gaussian | None = None, steps: int = 0
     ) -> Climb:
@@ -46,18 +59,6 @@ class Climber:
         count = max(-(-len(starts) // BATCH), min(cores(), len(starts)) if steps else 1)
         parts = in_threads(climb, np.array_split(np.arange(len(starts)), count))
         return jax.tree.map(lambda *xs: np.concatenate(xs), *parts)
-
-
-def measure(
-    target: Target, guess: Gaussian, z: Array, needs_gradient: bool
-) -> tuple[Climber, Climb]:
-    """A climber for this target, and what it finds at these positions."""
-    try:
-        return (climber := Climber(guess, differentiable=True)), climber.climb(target, z)
-    except (ValueError, NotImplementedError) as error:
-        if needs_gradient:
-            raise ModelError(f"nuts needs gradients. Use metropolis. JAX says: {error}") from error
-        return (climber := Climber(guess, differentiable=False)), climber.climb(target, z)
 
 
 @Compiled

@@ -25,9 +25,9 @@ from mcmcbook.numerics.arrays import Array
 from mcmcbook.numerics.randomness import Random
 from mcmcbook.running.chains import Chains, start_compiling
 from mcmcbook.running.draws import Draws
-from mcmcbook.running.forward import Values, vectorised
+from mcmcbook.running.forward import Values, start_vectorising, vectorised
 from mcmcbook.running.sampler import Sampler
-from mcmcbook.samplers.climbing import measure
+from mcmcbook.samplers.climbing import Climber
 from mcmcbook.samplers.scouting import describe_modes, scout
 
 MIN_SCOUTED_WARMUP = 100
@@ -57,10 +57,11 @@ class OnTarget(Sampler):
         z, row = positions(target, trials), {trial: i for i, trial in enumerate(trials)}
         adaptation = adaptation_for(cloud := z[: len(others)])
         guess = adaptation.first_guess(ones, ones)
+        climber = Climber.of(target, guess, needs_gradient)  # compiles while the loop is traced
         start_compiling(
             kernel, stack([adaptation.first_state(guess, False)] * len(starts)), len(starts)
         )
-        climber, (_, heights, slopes, _) = measure(target, guess, z, needs_gradient)
+        _, heights, slopes, _ = climber.climb(target, z)
         if not (usable := np.isfinite(heights + (slopes.sum(1) if needs_gradient else 0))).any():
             raise _no_gradient(target, slopes[0])
 
@@ -81,6 +82,8 @@ class OnTarget(Sampler):
 
     def warm_up(self, chains: Chains, warmup: int) -> list[str]:
         """Part of the way through, scouts look for modes that the chains have not found."""
+        restore = jax.tree_util.Partial(_sites, self.kernel.target)
+        start_vectorising(restore, {"z": self.cloud[0]})  # a core is idle while the loop compiles
         windows = self.adaptation.windows(warmup)
         early = [w for w in windows if w.done <= SCOUTING and warmup >= MIN_SCOUTED_WARMUP]
         late, doubts = windows[len(early) :], []

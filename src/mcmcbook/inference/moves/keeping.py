@@ -9,7 +9,7 @@ import numpy as np
 
 from mcmcbook.distributions.base import Distribution
 from mcmcbook.language.trace import Scored, Trace
-from mcmcbook.numerics.arrays import Array, replace_where, traced, where
+from mcmcbook.numerics.arrays import Array, never, replace_where, where
 from mcmcbook.numerics.randomness import Random
 
 
@@ -45,7 +45,7 @@ def redraw_where(
         return (
             at(distribution, distribution.draw_position(rng)) if exact else distribution.draw(rng)
         )
-    if fresh is np.False_ or not (traced(fresh) or fresh.any()):
+    if never(fresh):
         return keep(old, name, distribution)
     if name not in old.positions:
         return replace_where(fresh, lambda: distribution.draw(rng), old.choices[name].value)

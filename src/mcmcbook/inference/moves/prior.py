@@ -15,7 +15,7 @@ from mcmcbook.inference.moves.base import Move, call_label
 from mcmcbook.inference.moves.regenerate import regenerate
 from mcmcbook.language.posterior import Posterior
 from mcmcbook.language.trace import Trace
-from mcmcbook.numerics.arrays import Array, replace_where, traced
+from mcmcbook.numerics.arrays import Array, always, never, replace_where, traced
 from mcmcbook.numerics.randomness import Random, Shape
 
 
@@ -73,16 +73,16 @@ class SingleSite(Step):
     def change(
         self, rng: Random, posterior: Posterior, trace: Trace, picked: dict[str, Array]
     ) -> Proposal:
-        name = next(name for name, mask in picked.items() if traced(mask) or np.count_nonzero(mask))
+        name = next(name for name, mask in picked.items() if not never(mask))
         distribution, old = trace.choices[name]
         if traced(old) or not distribution.support.discrete:
             return regenerate(rng, posterior, trace, redraw=picked)
         # A discrete choice is often drawn with the value it had, and then the model need not run.
         value = replace_where(picked[name], lambda: distribution.draw(rng), old)
-        if not np.count_nonzero(value != old):
+        if always(value == old):
             return Proposal(trace)
         new, log_hastings, _ = regenerate(rng, posterior, trace, edit={name: lambda _: value})
-        return Proposal(new, log_hastings + (trace.scores[name] - new.scores[name]).sum())
+        return Proposal(new, log_hastings + trace.totals[name] - new.totals[name])
 
     def shapes(self, trace: Trace) -> dict[str, Shape]:
         """The batch shape of each site that this step may pick from."""

@@ -53,6 +53,8 @@ def log_proposal(trace: Trace, fresh: Mapping[str, Array]) -> Array:
     """The log probability of drawing a run's fresh choices. A site that is not listed is fresh."""
     total = np.float64(0)
     for name in trace.choices:
-        if (mask := fresh.get(name, np.True_)) is not np.False_:
+        if (mask := fresh.get(name, np.True_)) is np.True_:
+            total += trace.totals[name]
+        elif mask is not np.False_:
             total += where(mask, trace.scores[name], np.float64(0)).sum()
     return total
