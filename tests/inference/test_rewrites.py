@@ -114,7 +114,17 @@ def test_neals_funnel(engine):
     check(engine(mb.condition(model), seed=0), v=(0, 3), ratio=(np.zeros(9), 1))
 
 
-@pytest.mark.parametrize("units", [1e-4, 1e5])
+@both
+@pytest.mark.parametrize("family", [Normal, LogNormal, partial(StudentT, 3)])
+def test_a_funnel_narrower_than_the_rounding_of_its_location(engine, family):
+    def model():
+        log_scale = mb.sample("log_scale", Normal(-36, 4))  # half of it is below 2^-52
+        mb.sample("x", family(mb.sample("loc", Normal(3, 1)), jnp.exp(log_scale)), shape=4)
+
+    check(engine(mb.condition(model), seed=0), log_scale=(-36, 4), loc=(3, 1))
+
+
+@pytest.mark.parametrize("units", [1e-10, 1e-4, 1e5, 1e10])
 def test_nested_levels_of_three_families_in_any_units(units):
     def model():
         top = mb.sample("top", Normal(100 * units, units))

@@ -22,6 +22,7 @@ import numpy as np
 from mcmcbook.analysis.evaluation import Evaluation, Point
 from mcmcbook.analysis.staging import STATIC, pytree
 from mcmcbook.analysis.structure import Structure
+from mcmcbook.distributions.continuous import Normal, StudentT
 from mcmcbook.inference.targets.target import Target
 from mcmcbook.numerics.arrays import Array, broadcast, log, xp
 from mcmcbook.numerics.randomness import Random
@@ -30,25 +31,30 @@ GRID = np.array([0, 0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.97])
 
 
 class Centring(NamedTuple):
-    """c, b, m0 and log s0, with an entry for each coordinate of the target's vector."""
+    """c, b, m0 and log s0, with an entry for each coordinate of the target's vector.
+
+    The vector holds z over a `unit`, so that a new centring need not change its size.
+    """
 
     degree: Array
     pull: Array
     loc: Array
     log_scale: Array
+    unit: Array
 
     def log_stretch(self, log_scale: Array) -> Array:
-        """log dx/dz."""
+        """log k."""
         m, change = xp(log_scale), log_scale - self.log_scale
         return -m.log(self.degree + (1 - self.degree) * m.exp(-2 * change)) / 2
 
-    def to_x(self, z: Array, loc: Array, log_scale: Array) -> Array:
+    def to_offset(self, z: Array, loc: Array, log_scale: Array) -> Array:
+        """x - m."""
         stretch = xp(log_scale).exp(self.log_stretch(log_scale))
-        return loc + stretch * (z - self.pull * (loc - self.loc))
+        return stretch * (self.unit * z - self.pull * (loc - self.loc))
 
-    def to_z(self, x: Array, loc: Array, log_scale: Array) -> Array:
+    def to_z(self, offset: Array, loc: Array, log_scale: Array) -> Array:
         stretch = xp(log_scale).exp(self.log_stretch(log_scale))
-        return (x - loc) / stretch + self.pull * (loc - self.loc)
+        return (offset / stretch + self.pull * (loc - self.loc)) / self.unit
 
 
 def non_centre(target: Target, structure: Structure) -> Target:
@@ -64,7 +70,7 @@ def non_centre(target: Target, structure: Structure) -> Target:
         return target
     by_level = tuple(tuple(n for n in levels if levels[n] == level) for level in range(depth))
     zeros = np.zeros(target.size)
-    return NonCentred(target, Centring(zeros + 0.5, zeros, zeros, zeros), by_level)
+    return NonCentred(target, Centring(zeros + 0.5, zeros, zeros, zeros, zeros + 1), by_level)
 
 
 @pytree
@@ -91,8 +97,8 @@ class NonCentred(Target):
         found, reduced = self.inner.evaluate(point), dict(point)
         for name in self.names:
             centring, loc, log_scale = self._parts(found, name)
-            reduced[name] = centring.to_z(point[name], loc, log_scale)
-            log_density -= centring.log_stretch(log_scale).sum()
+            reduced[name] = centring.to_z(point[name] - loc, loc, log_scale)
+            log_density -= (centring.log_stretch(log_scale) + log(centring.unit)).sum()
         return reduced, log_density
 
     def describe(self) -> list[str]:
@@ -117,12 +123,10 @@ class NonCentred(Target):
         own = ~np.isnan(loc[0])
         old = Centring(*(part[own] for part in self.centring))
         loc, log_scale = loc[:, own], log_scale[:, own]
-        x, slope = (
-            old.to_x(z[:, own], loc, log_scale),
-            gradient[:, own] / np.exp(old.log_stretch(log_scale)),
-        )
+        offset = old.to_offset(z[:, own], loc, log_scale)
+        slope = gradient[:, own] / (old.unit * np.exp(old.log_stretch(log_scale)))
         typical, pulls, costs = (loc.mean(0), log_scale.mean(0)), [], []
-        moved, offset = loc - typical[0], x - loc
+        moved = loc - typical[0]
         narrowing, spread = np.exp(-2 * (log_scale - typical[1])), (moved**2).sum(0) + 1e-300
         for c in GRID:
             squeeze = np.sqrt(c + (1 - c) * narrowing)  # 1 / k
@@ -131,11 +135,14 @@ class NonCentred(Target):
             pulls.append(np.clip(-(deviation * moved).sum(0) / spread, 0, 1))
             costs.append((deviation + pulls[-1] * moved).var(0) * (slope / squeeze).var(0))
         chosen = np.nan_to_num(costs, nan=np.inf).argmin(0)
-        best = Centring(GRID[chosen], np.nan_to_num(np.choose(chosen, pulls)), *typical)
+        best = Centring(GRID[chosen], np.nan_to_num(np.choose(chosen, pulls)), *typical, 1.0)
+        # With the same spread as before, z still suits what the kernel has learnt about it.
+        unit = best.to_z(offset, loc, log_scale).std(0) / z[:, own].std(0)
+        best = best._replace(unit=np.where((unit > 0) & (unit < np.inf), unit, 1))
         centring, z = Centring(*map(np.array, self.centring)), z.copy()
         for whole, part in zip(centring, best, strict=True):
             whole[own] = part
-        z[:, own] = best.to_z(x, loc, log_scale)
+        z[:, own] = best.to_z(offset, loc, log_scale)
         return replace(self, centring=centring), z
 
     def _centre(self, point: Point) -> tuple[Point, Array]:
@@ -144,8 +151,10 @@ class NonCentred(Target):
             found = self.inner.evaluate(point)  # the compiler keeps only what m and s need
             for name in level:
                 centring, loc, log_scale = self._parts(found, name)
-                point[name] = centring.to_x(point[name], loc, log_scale)
-                log_jacobian += centring.log_stretch(log_scale).sum()
+                offset = centring.to_offset(point[name], loc, log_scale)
+                point[name] = loc + offset
+                lost = _lost_in_rounding(found.parameters[name], offset, point[name] - loc)
+                log_jacobian += (centring.log_stretch(log_scale) + log(centring.unit) + lost).sum()
         return point, log_jacobian
 
     def _parts(self, found: Evaluation, name: str) -> tuple[Centring, Array, Array]:
@@ -153,3 +162,13 @@ class NonCentred(Target):
         own, centring = found.parameters[name], (x[place].reshape(shape) for x in self.centring)
         loc, log_scale = (broadcast(x, shape) for x in (own["loc"], log(own["scale"])))
         return Centring(*centring), loc, log_scale
+
+
+def _lost_in_rounding(parameters: dict[str, Array], offset: Array, rounded: Array) -> Array:
+    """The site's score at the offset that was meant, less its score at the one that the model sees.
+
+    Deep in a funnel x rounds to m whatever z is. Unscored, z would be free to wander for ever.
+    """
+    df, scale = parameters.get("df"), parameters["scale"]
+    family = Normal(0, scale) if df is None else StudentT(df, 0, scale)
+    return family.log_density(offset) - family.log_density(rounded)
