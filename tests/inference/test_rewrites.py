@@ -79,7 +79,7 @@ def test_a_hierarchy_too_large_for_one_block_is_non_centred_too():
     errors, y = np.tile(ERRORS, 5), np.tile(Y, 5)
     posterior = mb.condition(schools, errors, 0.0, observed={"y": y})
     fit = mb.metropolis(posterior, seed=0)
-    assert fit.attrs["rewrites"].startswith("non-centred theta")
+    assert fit.attrs["rewrites"] == "non-centred theta (in every other move)"
     check(fit, **exact_schools(errors, y))
     with pytest.warns(mb.ConvergenceWarning):
         assert mb.metropolis(posterior, seed=0, rewrite=False).attrs["rewrites"] == "none"

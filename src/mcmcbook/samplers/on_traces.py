@@ -14,6 +14,7 @@ from mcmcbook.analysis.structure import Structure
 from mcmcbook.errors import Impossible
 from mcmcbook.inference.kernel import Rows, select, stack
 from mcmcbook.inference.mh import Step, transition
+from mcmcbook.inference.moves.drift import NonCentredDrift
 from mcmcbook.inference.moves.keeping import at
 from mcmcbook.inference.step_adaptation import StepAdaptation, first_state
 from mcmcbook.inference.sweep import Sweep, Traces
@@ -66,7 +67,7 @@ class OnTraces(Sampler):
 
     def notes(self, chains: Chains, rows: Rows, thin: int) -> dict[str, Any]:
         evaluations = thin * sum(step.repeats * step.runs for step in self.steps)
-        carried = [name for step in self.steps for name in getattr(step, "carried", ())]
+        carried = next((s.carried for s in self.steps if isinstance(s, NonCentredDrift)), [])
         rewrites = f"non-centred {', '.join(carried)} (in every other move)" if carried else "none"
         return {"evaluations_per_draw": evaluations, "rewrites": rewrites}
 

@@ -41,8 +41,9 @@ def default_steps(structure: Structure, rewrite: bool) -> list[Step]:
                 steps.append(_drift({name: distribution}))
     if together:
         steps.append(_drift(together))
-        if rewrite and not structure.untraceable:
-            steps += _non_centred(structure, together, steps[-1].repeats)
+        if rewrite and not structure.untraceable and (walk := _non_centred(structure, together)):
+            # A scale and its effects can move only so far before the other has had a turn.
+            steps = 2 * [*steps, walk]
     if 2 <= sum(discrete.values()) <= FEW:  # for choices that can only change together
         steps.append(Resample(call_label("resample", tuple(discrete)), tuple(discrete)))
     if structure.untraceable:  # sites may come and go, even if the trial runs saw none that did
@@ -67,11 +68,11 @@ def _drift(sites: dict[str, Distribution]) -> Drift:
     return Drift(sites, repeats=min(2 * Layout.of(sites).size + 2, MAX_REPEATS))
 
 
-def _non_centred(structure: Structure, block: dict[str, Distribution], repeats: int) -> list[Step]:
+def _non_centred(structure: Structure, block: dict[str, Distribution]) -> Step | None:
     """A walk of the block's other sites, which the effects that hang from them follow."""
     carried = list(structure.location_scale)
     moved = {name: site for name, site in block.items() if name not in carried}
-    return [NonCentredDrift(moved, carried, repeats)] if moved and carried else []
+    return NonCentredDrift(moved, carried, 2 * _drift(block).repeats) if moved and carried else None
 
 
 def _can_drift(distribution: Distribution) -> bool:

@@ -153,7 +153,8 @@ class NonCentredDrift(Drift):
 
     def __init__(self, sites: Mapping[str, Distribution], carried: list[str], repeats: int) -> None:
         super().__init__(sites, repeats=repeats)
-        self.carried, self.label = carried, f"{self.label} carrying {', '.join(carried)}"
+        self.carried = carried
+        self.label = f"{call_label('drift', tuple(sites))} carrying {', '.join(carried)}"
 
     def move(self, rng: Random, posterior: Posterior, trace: Trace, moved: Any) -> Proposal:
         log_stretches = []
