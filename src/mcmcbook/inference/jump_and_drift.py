@@ -100,9 +100,7 @@ class JumpAndDriftAdaptation(StepAdaptation):
         jump = Mixture.of(guess) if SCOUTING <= window.done < 1 else jump
         # While its guess is far out, along a narrow ridge perhaps, a chain works harder.
         growth = np.linalg.svdvals(old.per_draw().whiten(root(guess)))[:, 0]
-        # Noise alone makes a guess grow somewhat, so the extra work has to show more for itself.
-        grown = growth > np.where(drifts > self.steps[0].repeats, 3, 1.8)
-        far_out = (grown | (drift_rate.mean(1) < 0.05)) & (window.done < 0.75)
+        far_out = ((growth > 1.8) | (drift_rate.mean(1) < 0.05)) & (window.done < 0.75)
         half = self.steps[0].repeats * np.where(far_out, FAR_OUT_EFFORT, 1)
         # Once jumps have proved themselves, three moves in four are jumps, instead of one in two.
         shift = np.where((jump_rate.mean(1) > 0.3) & (window.done > 0.9), half // 2, 0)
