@@ -281,11 +281,14 @@ def test_both_rewrites_pass_geweke(kernel):
     assert geweke(both_rewrites, observed="y", kernel=kernel, chains=200, rounds=3, seed=1)
 
 
-def test_geweke_would_notice_a_missing_jacobian(monkeypatch):
+def test_geweke_would_notice_a_wrong_jacobian(monkeypatch):
     real = non_centring.NonCentred._centre
-    monkeypatch.setattr(
-        non_centring.NonCentred, "_centre", lambda *args: (real(*args)[0], np.float64(0))
-    )
+
+    def doubled(*args):  # with none at all the target is improper, and a chain may overflow
+        point, log_jacobian = real(*args)
+        return point, 2 * log_jacobian
+
+    monkeypatch.setattr(non_centring.NonCentred, "_centre", doubled)
     monkeypatch.setattr(rewrites, "_agrees", lambda *_: True)
 
     def model():  # another model, so that the right code is not reused
