@@ -221,8 +221,8 @@ by_gradient = mb.nuts(mb.condition(without_flags, x, y), seed=2):
 automatic = mb.metropolis(posterior, seed=3):
 - table:
   - ' | acceptance rate'
-  - jump | 0.59
-  - drift | 0.27
+  - jump | 0.60
+  - drift | 0.28
 'def cost(fit):':
 - table:
   - ' | evaluations | ESS | ESS per million'
@@ -232,12 +232,12 @@ automatic = mb.metropolis(posterior, seed=3):
   - RANSAC | 288000 | 292 | 1015
   - Gibbs | 96000 | 1053 | 10973
   - summed, NUTS | 47856 | 3297 | 68889
-  - summed, default | 40000 | 3247 | 81166
+  - summed, default | 40000 | 3059 | 76483
 'dots = alt.Chart(pd.DataFrame({"sampler": score.index, "ess": efficiency.round(1':
 - chart:
     config: '#db418c4ec6'
     'data: sampler': {n: 7, labels: {Gibbs: 1, RANSAC: 1, blocks: 1, drift: 1, single site: 1, 'summed, NUTS': 1, 'summed, default': 1}}
-    'data: ess': {n: 7, mean: 23302.6, sd: 33070.0, error: 12000.0}
+    'data: ess': {n: 7, mean: 22633.5, sd: 31920.0, error: 12000.0}
     mark: {color: '#0072b2', aria: false, type: circle, opacity: 1, size: 140}
     description: Effective draws per million evaluations for seven samplers, on a logarithmic scale. They rise from single-site moves and blocks, through drift and Gibbs, to those that sum out the flags. RANSAC is no better than drift.
     encoding.tooltip: [{field: sampler, type: nominal}, {field: ess, type: quantitative}]

@@ -2,8 +2,8 @@
 import mcmcbook as mb:
 - chart:
     config: '#db418c4ec6'
-    'concat[0].layer[0].data: x': {n: 40, mean: -3.55575, sd: 0.03644, error: 0.0028}
-    'concat[0].layer[0].data: density': {n: 40, mean: 3.39834, sd: 3.444, error: 0.54}
+    'concat[0].layer[0].data: x': {n: 40, mean: -3.55549, sd: 0.03612, error: 0.0028}
+    'concat[0].layer[0].data: density': {n: 40, mean: 3.40896, sd: 3.462, error: 0.55}
     'concat[0].layer[0].data: series': {n: 40, labels: {draws: 40}}
     concat[0].layer[0].mark: {color: '#0072b2', aria: false, type: rect, opacity: 0.7}
     concat[0].layer[0].encoding.color: {field: series, legend: null, scale: {range: ['#0072b2', '#d55e00'], domain: [draws, exact]}, title: null, type: nominal}
@@ -22,8 +22,8 @@ import mcmcbook as mb:
     concat[0].resolve: {scale: {color: independent, shape: independent}}
     concat[0].view: {stroke: null}
     concat[0].width: 220
-    'concat[1].layer[0].data: x': {n: 40, mean: -2.47751, sd: 0.2187, error: 0.017}
-    'concat[1].layer[0].data: density': {n: 40, mean: 0.638802, sd: 0.5689, error: 0.09}
+    'concat[1].layer[0].data: x': {n: 40, mean: -2.48215, sd: 0.2207, error: 0.017}
+    'concat[1].layer[0].data: density': {n: 40, mean: 0.641307, sd: 0.5676, error: 0.09}
     'concat[1].layer[0].data: series': {n: 40, labels: {draws: 40}}
     concat[1].layer[0].mark: {color: '#0072b2', aria: false, type: rect, opacity: 0.7}
     concat[1].layer[0].encoding.color: {field: series, legend: null, scale: {range: ['#0072b2', '#d55e00'], domain: [draws, exact]}, title: null, type: nominal}
@@ -42,8 +42,8 @@ import mcmcbook as mb:
     concat[1].resolve: {scale: {color: independent, shape: independent}}
     concat[1].view: {stroke: null}
     concat[1].width: 220
-    'concat[2].layer[0].data: x': {n: 40, mean: 4.92874, sd: 0.793, error: 0.061}
-    'concat[2].layer[0].data: density': {n: 40, mean: 0.157241, sd: 0.1616, error: 0.026}
+    'concat[2].layer[0].data: x': {n: 40, mean: 4.92487, sd: 0.7952, error: 0.061}
+    'concat[2].layer[0].data: density': {n: 40, mean: 0.160805, sd: 0.1625, error: 0.026}
     'concat[2].layer[0].data: series': {n: 40, labels: {draws: 40}}
     concat[2].layer[0].mark: {color: '#0072b2', aria: false, type: rect, opacity: 0.7}
     concat[2].layer[0].encoding.color: {field: series, legend: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, orient: bottom, titleOrient: left, offset: 10, labelLimit: 320, titleLimit: 320}, scale: {range: ['#0072b2', '#d55e00'], domain: [draws, exact]}, title: null, type: nominal}
@@ -62,8 +62,8 @@ import mcmcbook as mb:
     concat[2].resolve: {scale: {color: independent, shape: independent}}
     concat[2].view: {stroke: null}
     concat[2].width: 220
-    'concat[3].layer[0].data: x': {n: 40, mean: 0.459705, sd: 0.0254, error: 0.0019}
-    'concat[3].layer[0].data: density': {n: 40, mean: 6.58229, sd: 5.444, error: 0.86}
+    'concat[3].layer[0].data: x': {n: 40, mean: 0.459843, sd: 0.02503, error: 0.0019}
+    'concat[3].layer[0].data: density': {n: 40, mean: 6.7728, sd: 5.462, error: 0.86}
     'concat[3].layer[0].data: series': {n: 40, labels: {draws: 40}}
     concat[3].layer[0].mark: {color: '#0072b2', aria: false, type: rect, opacity: 0.7}
     concat[3].layer[0].encoding.color: {field: series, legend: null, scale: {range: ['#0072b2', '#d55e00'], domain: [draws, exact]}, title: null, type: nominal}

@@ -181,15 +181,15 @@ patient = compare(settled, exact, parameters):
 fit = mb.metropolis(posterior, seed=3):
 - table:
   - ' | mean | exact_mean | mcse_mean | sd | exact_sd | mcse_sd | ess_bulk | r_hat'
-  - slope | -3.557 | -3.557 | 0.001 | 0.042 | 0.041 | 0.000 | 3364.054 | 1.000
-  - intercept | -2.478 | -2.474 | 0.004 | 0.244 | 0.244 | 0.003 | 3246.658 | 1.000
-  - noise | 4.926 | 4.946 | 0.016 | 0.937 | 0.928 | 0.013 | 3452.914 | 1.001
-  - prob_outlier | 0.459 | 0.459 | 0.000 | 0.029 | 0.028 | 0.000 | 3487.424 | 1.000
+  - slope | -3.557 | -3.557 | 0.001 | 0.041 | 0.041 | 0.000 | 3333.565 | 1.001
+  - intercept | -2.476 | -2.474 | 0.004 | 0.243 | 0.244 | 0.003 | 3314.367 | 1.001
+  - noise | 4.933 | 4.946 | 0.016 | 0.932 | 0.928 | 0.013 | 3521.855 | 1.001
+  - prob_outlier | 0.459 | 0.459 | 0.000 | 0.028 | 0.028 | 0.000 | 3059.314 | 1.000
 plots.density(fit, parameters, exact=exact, title="The default run against the e:
 - chart:
     config: '#db418c4ec6'
-    'concat[0].layer[0].data: x': {n: 40, mean: -3.55705, sd: 0.03657, error: 0.0028}
-    'concat[0].layer[0].data: density': {n: 40, mean: 3.68992, sd: 3.449, error: 0.55}
+    'concat[0].layer[0].data: x': {n: 40, mean: -3.55667, sd: 0.03669, error: 0.0028}
+    'concat[0].layer[0].data: density': {n: 40, mean: 3.68424, sd: 3.431, error: 0.54}
     'concat[0].layer[0].data: series': {n: 40, labels: {draws: 40}}
     concat[0].layer[0].mark: {color: '#0072b2', aria: false, type: rect, opacity: 0.7}
     concat[0].layer[0].encoding.color: {field: series, legend: null, scale: {range: ['#0072b2', '#d55e00'], domain: [draws, exact]}, title: null, type: nominal}
@@ -208,8 +208,8 @@ plots.density(fit, parameters, exact=exact, title="The default run against the e
     concat[0].resolve: {scale: {color: independent, shape: independent}}
     concat[0].view: {stroke: null}
     concat[0].width: 220
-    'concat[1].layer[0].data: x': {n: 40, mean: -2.47819, sd: 0.2168, error: 0.016}
-    'concat[1].layer[0].data: density': {n: 40, mean: 0.635411, sd: 0.5833, error: 0.092}
+    'concat[1].layer[0].data: x': {n: 40, mean: -2.47617, sd: 0.2163, error: 0.016}
+    'concat[1].layer[0].data: density': {n: 40, mean: 0.627519, sd: 0.5823, error: 0.092}
     'concat[1].layer[0].data: series': {n: 40, labels: {draws: 40}}
     concat[1].layer[0].mark: {color: '#0072b2', aria: false, type: rect, opacity: 0.7}
     concat[1].layer[0].encoding.color: {field: series, legend: null, scale: {range: ['#0072b2', '#d55e00'], domain: [draws, exact]}, title: null, type: nominal}
@@ -228,8 +228,8 @@ plots.density(fit, parameters, exact=exact, title="The default run against the e
     concat[1].resolve: {scale: {color: independent, shape: independent}}
     concat[1].view: {stroke: null}
     concat[1].width: 220
-    'concat[2].layer[0].data: x': {n: 40, mean: 4.90136, sd: 0.8174, error: 0.062}
-    'concat[2].layer[0].data: density': {n: 40, mean: 0.156425, sd: 0.1604, error: 0.025}
+    'concat[2].layer[0].data: x': {n: 40, mean: 4.91037, sd: 0.8146, error: 0.062}
+    'concat[2].layer[0].data: density': {n: 40, mean: 0.160453, sd: 0.1606, error: 0.025}
     'concat[2].layer[0].data: series': {n: 40, labels: {draws: 40}}
     concat[2].layer[0].mark: {color: '#0072b2', aria: false, type: rect, opacity: 0.7}
     concat[2].layer[0].encoding.color: {field: series, legend: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, orient: bottom, titleOrient: left, offset: 10, labelLimit: 320, titleLimit: 320}, scale: {range: ['#0072b2', '#d55e00'], domain: [draws, exact]}, title: null, type: nominal}
@@ -248,8 +248,8 @@ plots.density(fit, parameters, exact=exact, title="The default run against the e
     concat[2].resolve: {scale: {color: independent, shape: independent}}
     concat[2].view: {stroke: null}
     concat[2].width: 220
-    'concat[3].layer[0].data: x': {n: 40, mean: 0.459587, sd: 0.02583, error: 0.0019}
-    'concat[3].layer[0].data: density': {n: 40, mean: 6.62817, sd: 5.375, error: 0.85}
+    'concat[3].layer[0].data: x': {n: 40, mean: 0.459661, sd: 0.02591, error: 0.0019}
+    'concat[3].layer[0].data: density': {n: 40, mean: 6.78824, sd: 5.336, error: 0.84}
     'concat[3].layer[0].data: series': {n: 40, labels: {draws: 40}}
     concat[3].layer[0].mark: {color: '#0072b2', aria: false, type: rect, opacity: 0.7}
     concat[3].layer[0].encoding.color: {field: series, legend: null, scale: {range: ['#0072b2', '#d55e00'], domain: [draws, exact]}, title: null, type: nominal}
@@ -272,7 +272,7 @@ plots.density(fit, parameters, exact=exact, title="The default run against the e
     description: Histogram of the draws of slope, intercept, noise, prob_outlier. The exact density is drawn over it.
     title: {text: [The default run against the exact posterior], anchor: start, fontSize: 15, offset: 10}
 - prose:
-    f"{converged.ess_bulk.min():,.0f}": 3,247
+    f"{converged.ess_bulk.min():,.0f}": 3,059
     f"{4000 * fit.attrs['evaluations_per_draw']:,}": 40,000
 estimates = {:
 - chart:
@@ -303,7 +303,7 @@ estimates = {:
     concat[1].width: 220
     'concat[2].data: x': {n: 201, mean: 0.0, sd: 5.786, error: 0.58}
     'concat[2].data: y': {n: 201, mean: -3.01556, sd: 19.53, error: 2.0}
-    'concat[2].data: probability': {n: 201, mean: 0.4739, sd: 0.44, error: 0.034}
+    'concat[2].data: probability': {n: 201, mean: 0.473851, sd: 0.44, error: 0.034}
     concat[2].mark: {color: '#0072b2', aria: false, type: circle, opacity: 0.9, size: 26}
     concat[2].encoding.color: {field: probability, legend: {labelFontSize: 12, titleFontSize: 13, titleFontWeight: normal, orient: bottom, titleOrient: left, offset: 10, labelLimit: 320, titleLimit: 320}, scale: {domain: [0, 0.5, 1], interpolate: rgb, range: ['#0072b2', '#999999', '#d55e00']}, title: P(outlier), type: quantitative}
     concat[2].encoding.tooltip: [{field: x, type: quantitative}, {field: y, type: quantitative}, {field: probability, type: quantitative}]
@@ -333,7 +333,7 @@ gaps = pd.DataFrame(estimates).sub(exact_flags, axis=0).abs():
   - ' | average error | largest error'
   - 1,000 single-site steps | 0.301 | 1.000
   - 4 million single-site steps | 0.003 | 0.033
-  - default moves | 0.002 | 0.012
+  - default moves | 0.002 | 0.013
 wide = stats.norm(0, outlier_sd):
 - text: |-
     Log of the sum: -45.262198
@@ -341,7 +341,7 @@ wide = stats.norm(0, outlier_sd):
 ordinary, outlier = branches(*(fit.posterior[name].values.reshape(-1, 1) for nam:
 - text: |-
     Average error from the flags: 0.0023
-    Average error from the probabilities: 0.0002
+    Average error from the probabilities: 0.0001
 risk = np.minimum(exact_flags, 1 - exact_flags):
 - text: |-
     Expected 13.9 mistakes, and made 14.

@@ -29,8 +29,8 @@ shares, centres, widths = np.array([0.8, 0.2]), np.array([[2.2, 2], [-2.2, 2]]),
 scouted = mb.metropolis(posterior, seed=3):
 - table:
   - ' | mean | exact_mean | mcse_mean | sd | exact_sd | mcse_sd | ess_bulk | r_hat'
-  - slope | 0.016 | 0.0 | 0.035 | 2.193 | 2.201 | 0.004 | 3960.952 | 1.001
-  - rising | 0.503 | 0.5 | 0.008 | 0.500 | 0.500 | 0.000 | 3896.425 | 1.001
+  - slope | 0.015 | 0.0 | 0.038 | 2.202 | 2.201 | 0.004 | 3462.714 | 1.001
+  - rising | 0.502 | 0.5 | 0.009 | 0.500 | 0.500 | 0.000 | 3314.501 | 1.000
 '# Check that the scouts reported both lines.': []
 curves = pd.concat(:
 - chart:
@@ -84,8 +84,8 @@ shown = np.s_[0, :100]:
 - text: 'log evidence: [-79.18 -79.12 -79.24 -79.15] from our four ladders, and -79.14 on the grid'
 fit = mb.tempered(posterior, seed=5):
 - text: |-
-    log evidence -79.140 ± 0.012
-    3628 round trips
+    log evidence -79.122 ± 0.013
+    3674 round trips
 '# Check both estimates of the evidence against the grid.': []
 _, two = temper(np.array([0.0, 1.0]), 2000, np.random.default_rng(6)):
 - text: The top rung accepts 2.2% of its swaps, against 89% on the full ladder.

@@ -232,5 +232,5 @@ from scipy.stats import betabinom, binom:
 'def nested():':
 - table:
   - ' | mean | exact_mean | mcse_mean'
-  - x | 5.460 | 5.50 | 0.042
-  - w | 2.737 | 2.75 | 0.035
+  - x | 5.452 | 5.50 | 0.042
+  - w | 2.731 | 2.75 | 0.035
