@@ -47,6 +47,10 @@ class Centring(NamedTuple):
         m, change = xp(log_scale), log_scale - self.log_scale
         return -m.log(self.degree + (1 - self.degree) * m.exp(-2 * change)) / 2
 
+    def log_jacobian(self, log_scale: Array) -> Array:
+        """The log of how far x moves for each step in the vector."""
+        return self.log_stretch(log_scale) + log(self.unit)
+
     def to_offset(self, z: Array, loc: Array, log_scale: Array) -> Array:
         """x - m."""
         stretch = xp(log_scale).exp(self.log_stretch(log_scale))
@@ -98,7 +102,7 @@ class NonCentred(Target):
         for name in self.names:
             centring, loc, log_scale = self._parts(found, name)
             reduced[name] = centring.to_z(point[name] - loc, loc, log_scale)
-            log_density -= (centring.log_stretch(log_scale) + log(centring.unit)).sum()
+            log_density -= centring.log_jacobian(log_scale).sum()
         return reduced, log_density
 
     def describe(self) -> list[str]:
@@ -124,7 +128,7 @@ class NonCentred(Target):
         old = Centring(*(part[own] for part in self.centring))
         loc, log_scale = loc[:, own], log_scale[:, own]
         offset = old.to_offset(z[:, own], loc, log_scale)
-        slope = gradient[:, own] / (old.unit * np.exp(old.log_stretch(log_scale)))
+        slope = gradient[:, own] / np.exp(old.log_jacobian(log_scale))
         typical, pulls, costs = (loc.mean(0), log_scale.mean(0)), [], []
         moved = loc - typical[0]
         narrowing, spread = np.exp(-2 * (log_scale - typical[1])), (moved**2).sum(0) + 1e-300
@@ -154,7 +158,7 @@ class NonCentred(Target):
                 offset = centring.to_offset(point[name], loc, log_scale)
                 point[name] = loc + offset
                 lost = _lost_in_rounding(found.parameters[name], offset, point[name] - loc)
-                log_jacobian += (centring.log_stretch(log_scale) + log(centring.unit) + lost).sum()
+                log_jacobian += (centring.log_jacobian(log_scale) + lost).sum()
         return point, log_jacobian
 
     def _parts(self, found: Evaluation, name: str) -> tuple[Centring, Array, Array]:
